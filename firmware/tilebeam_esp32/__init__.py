@@ -1,0 +1,5 @@
+"""Tilebeam on an ESP32 board. Importing this package selects the viper kernels."""
+
+from tilebeam import kernels as _kernels
+
+_kernels.use("tilebeam_esp32.kernels")

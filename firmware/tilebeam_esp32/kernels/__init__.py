@@ -1,0 +1,1 @@
+"""The kernels in viper. `tilebeam.kernels` defines what each one does."""

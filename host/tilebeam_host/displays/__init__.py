@@ -1,0 +1,1 @@
+"""Screens that exist only on the desktop."""

@@ -1,0 +1,1 @@
+"""The kernels in numpy. `tilebeam.kernels` defines what each one does."""

@@ -1,0 +1,59 @@
+"""What the renderer asks of a screen."""
+
+from tilebeam.checks import whole
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from tilebeam.graphics.palette import Palette
+
+BAND_LINES = 8
+MAX_SIDE = 4096
+
+NO_SCROLL = 0
+SCROLL_X = 1
+SCROLL_Y = 2
+
+
+class Display:
+    """Packs rectangles of palette indices into a screen's own format, and sends them."""
+
+    scroll_axis = NO_SCROLL
+    # The widest gap of clean blocks that is cheaper to resend than to skip with a new transfer.
+    merge_gap_blocks = 0
+
+    def __init__(self, width: int, height: int) -> None:
+        self.width = whole("width", width, 1, MAX_SIDE)
+        self.height = whole("height", height, 1, MAX_SIDE)
+        # The console zeroes these at the start of each step, so they stay small integers.
+        self.bytes_sent = 0
+        self.transfers = 0
+
+    def set_palette(self, palette: "Palette", changed: bytearray) -> bool:
+        """Take new colours, and say whether any pixels must be written again.
+
+        `changed[i]` is 1 where entry i differs from the last call (everywhere, on the first). The
+        renderer rewrites the pixels whose entries are still flagged afterwards, so a display may
+        set or clear flags.
+        """
+        return False
+
+    def scroll(self, pixels: int) -> None:
+        """Move the picture left or up along `scroll_axis`; what leaves comes in at the far side.
+
+        `write` keeps taking screen coordinates: the display hides the offset and the wrap.
+        """
+
+    def write(
+        self, pixels: bytearray, offset: int, stride: int, x: int, y: int, width: int, height: int
+    ) -> None:
+        """Send the indices whose rows start at `offset`, `stride` apart, to (x, y).
+
+        The caller clips: the rectangle is on the screen, is not empty, lies inside `pixels`, and
+        has at most `self.width * BAND_LINES` pixels. It may have any shape and any alignment.
+        """
+
+    def end_frame(self) -> None:
+        """Every write of this picture has been made."""
+
+    def close(self) -> None:
+        """Release the hardware."""

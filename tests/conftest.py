@@ -1,0 +1,19 @@
+import os
+
+import pytest
+from hypothesis import settings
+
+import tilebeam_host  # noqa: F401  (selects the numpy kernels)
+from tilebeam import kernels
+
+os.environ["SDL_VIDEODRIVER"] = "dummy"
+os.environ["SDL_AUDIODRIVER"] = "dummy"
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=50)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def numpy_kernels():
+    """Importing the firmware selects viper, so each test starts from the same set."""
+    kernels.use("tilebeam_host.kernels")
