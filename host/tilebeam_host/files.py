@@ -1,7 +1,9 @@
 """Where the shipped data lies, and writing a file whole or not at all."""
 
 import os
+import shutil
 from pathlib import Path
+from typing import IO
 
 from tilebeam_host.errors import UserError
 
@@ -12,12 +14,16 @@ BOARDS_DIR = _DATA / "boards"
 CORPUS_DIR = _DATA / "tests" / "corpus"
 
 
-def write_whole(path: Path, data: bytes) -> None:
-    """Replace `path` with `data`, or leave it as it was."""
+def write_whole(path: Path, data: bytes | IO[bytes]) -> None:
+    """Replace `path` with `data` (bytes, or the rest of an open file), or leave it as it was."""
     draft = path.parent / f".{path.name}.{os.getpid()}.part"
     try:
         try:
-            draft.write_bytes(data)
+            with draft.open("wb") as file:
+                if hasattr(data, "read"):
+                    shutil.copyfileobj(data, file)
+                else:
+                    file.write(data)
             draft.replace(path)
         finally:
             draft.unlink(missing_ok=True)

@@ -1,0 +1,3 @@
+from tilebeam_host.cli import main
+
+main()

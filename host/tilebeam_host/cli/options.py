@@ -1,0 +1,57 @@
+"""What several commands' options have in common."""
+
+import os
+import sys
+from collections.abc import Iterable
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from tilebeam_host.errors import UserError
+
+
+class Runtime(StrEnum):
+    CPYTHON = "cpython"
+    MICROPYTHON = "micropython"
+
+
+RuntimeOption = Annotated[
+    Runtime, typer.Option(case_sensitive=False, help="The interpreter that runs the engine.")
+]
+
+
+def say(message: str) -> None:
+    """Tell the user something, apart from a command's own output."""
+    print(message, file=sys.stderr, flush=True)
+
+
+def check_output(option: str, path: Path | None, suffix: str | None = None) -> None:
+    """Refuse, before any work is done, a file that could not be written after it."""
+    if path is None:
+        return
+    folder = path.parent
+    if os.path.isdir(path):
+        problem = "that is a folder. Name a file in it."
+    elif suffix and path.suffix.lower() != suffix:
+        problem = f"this writes a {suffix[1:].upper()} file. End the name in {suffix}."
+    elif not os.path.isdir(folder):
+        problem = f"there is no folder {folder}. Make it first, or name another."
+    elif os.path.exists(path) and not os.path.isfile(path):
+        problem = "that is not an ordinary file. Name another."
+    elif not os.access(folder, os.W_OK | os.X_OK):
+        problem = f"you may not write to the folder {folder}. Name another."
+    else:
+        return
+    raise UserError(f"{option} {path}: {problem}")
+
+
+def check_distinct(files: Iterable[tuple[str, Path | None]]) -> None:
+    """Refuse two options that name one file, since one would overwrite the other."""
+    seen: dict[str, str] = {}
+    for option, path in files:
+        if path is not None:
+            first = seen.setdefault(os.path.realpath(path), option)
+            if first != option:
+                raise UserError(f"{option} {path}: {first} is that file too. Name another.")

@@ -1,0 +1,25 @@
+"""`tilebeam render`"""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from tilebeam_host.cli.options import Runtime, RuntimeOption, check_output, say
+
+
+def render(
+    map_path: Annotated[Path, typer.Argument(metavar="MAP", help="A .tmx, .tmj or .json map.")],
+    output: Annotated[
+        Path, typer.Option("--output", "-o", metavar="OUT.png", help="The picture to write.")
+    ],
+    runtime: RuntimeOption = Runtime.CPYTHON,
+) -> None:
+    """Draw a whole Tiled map through the engine, as an RGBA picture."""
+    from tilebeam_host.desktop.pictures import save_png
+    from tilebeam_host.desktop.render import render_map
+
+    check_output("-o", output, ".png")
+    picture = render_map(map_path, runtime.value, say)
+    save_png(output, picture)
+    say(f"Wrote {output} ({picture.shape[1]}x{picture.shape[0]}).")

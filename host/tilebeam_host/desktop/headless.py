@@ -1,0 +1,36 @@
+"""Running with no window, on the virtual clock."""
+
+from collections.abc import Callable
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from tilebeam_host.desktop.keys_file import KeyScript
+from tilebeam_host.desktop.source import Source
+from tilebeam_host.desktop.target import Target
+from tilebeam_host.mirror import Controls, Frame
+
+DEFAULT_STEPS = 300
+
+
+def steps_to_run(frames: int | None, script: KeyScript) -> int:
+    """Nobody is there to stop a headless game, so it always has a limit."""
+    return (script.steps or DEFAULT_STEPS) if frames is None else frames
+
+
+def run_headless(
+    source: Source,
+    target: Target,
+    script: KeyScript,
+    steps: int,
+    watch: Callable[[Frame, Controls | None], None],
+    save_dir: Path | None = None,
+) -> Frame:
+    """Return the last frame. `watch` sees each frame, with the controls of the step after it."""
+
+    def observer(frame: Frame) -> Controls | None:
+        controls = script.at(frame.number) if frame.number < steps else None
+        watch(frame, controls)
+        return controls
+
+    with TemporaryDirectory(prefix="tilebeam-") as scratch:
+        return target.run(source.build(Path(scratch), save_dir), observer, paced=False)

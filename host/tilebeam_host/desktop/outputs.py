@@ -1,0 +1,93 @@
+"""The files that a run leaves behind."""
+
+import json
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Self
+
+from tilebeam_host.desktop.keys_file import KeyScript
+from tilebeam_host.desktop.pictures import GifRecorder, save_png
+from tilebeam_host.desktop.stats import StepStats, report
+from tilebeam_host.desktop.target import Target
+from tilebeam_host.errors import UserError
+from tilebeam_host.files import write_whole
+from tilebeam_host.mirror import Controls, Frame, Pixels
+
+
+@dataclass(frozen=True)
+class OutputFiles:
+    screenshot: Path | None = None
+    gif: Path | None = None
+    stats: Path | None = None
+    keys: Path | None = None
+    dump: Path | None = None
+
+
+class Outputs:
+    """Watches a run, and writes the files that were asked for once it is over.
+
+    A GIF goes on through reloads. Everything else describes the last run.
+    """
+
+    def __init__(self, files: OutputFiles, target: Target, say: Callable[[str], None]) -> None:
+        self.files = files
+        self.picture: Pixels | None = None  # the latest, for the screenshot
+        self._target = target
+        self._say = say
+        self._gif = GifRecorder() if files.gif else None
+        self._keys = KeyScript()
+        self._steps: list[StepStats] = []
+        self._number = 0
+        self._fps = 0
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        if self._gif:
+            self._gif.close()
+
+    def step(self, frame: Frame, controls: Controls | None) -> None:
+        """Take a frame, and the controls of the step after it."""
+        self._number = frame.number
+        self._fps = frame.fps
+        if frame.number == 0:
+            self._keys = KeyScript()
+            self._steps = []
+        else:
+            if self._gif:
+                self._gif.add(frame.picture(), 1000 / frame.fps)
+            if self.files.stats:
+                self._steps.append(StepStats.of(frame))
+        if controls and self.files.keys:
+            self._keys.append(controls)
+
+    def end_of_run(self, last: Frame) -> None:
+        """Take the last frame, which `step` has not seen if the game ended by itself."""
+        if last.number > self._number:
+            self.step(last, None)
+        self.picture = last.picture()
+
+    def save(self) -> None:
+        files = self.files
+        if self.picture is None:
+            if files != OutputFiles():
+                raise UserError("The game never ran, so nothing was saved. Mend it and run again.")
+            return
+        if files.screenshot:
+            save_png(files.screenshot, self.picture)
+        if files.gif and self._gif:
+            if self._gif.empty:
+                self._gif.add(self.picture, 0)
+            self._gif.save(files.gif)
+        if files.stats:
+            text = json.dumps(report(self._target, self._fps, self._steps), indent=1)
+            write_whole(files.stats, text.encode() + b"\n")
+        if files.keys:
+            write_whole(files.keys, self._keys.text().encode())
+        if files.dump and self._target.display:
+            write_whole(files.dump, self._target.display.dump())
+        for path in vars(files).values():
+            if path:
+                self._say(f"Wrote {path}.")

@@ -1,0 +1,55 @@
+"""What `run` was pointed at: a game, or a map that gets the viewer for a game."""
+
+import os
+from collections.abc import Callable
+from pathlib import Path
+
+from tilebeam_host.errors import UserError
+from tilebeam_host.mirror import Program
+
+MAP_SUFFIXES = (".tmx", ".tmj", ".json")
+VIEWER_DIR = Path(__file__).parent / "viewer"
+
+
+class Source:
+    def __init__(self, path: Path, say: Callable[[str], None]) -> None:
+        if not os.path.exists(path):
+            raise UserError(
+                f"{path}: there is no such game or map. "
+                "Check the name, or make a game with `tilebeam new`."
+            )
+        if path.name.lower() == "game.py":
+            path = path.parent
+        self.path = path
+        self.is_map = not path.is_dir()
+        if self.is_map and path.suffix.lower() not in MAP_SUFFIXES:
+            raise UserError(
+                f"{path}: this is neither a game nor a map. "
+                f"Name a folder that holds game.py, or a Tiled map ({', '.join(MAP_SUFFIXES)})."
+            )
+        if not self.is_map and not (path / "game.py").is_file():
+            raise UserError(
+                f"{path}: this folder has no game.py. "
+                "Name a game's folder or a map file, or make a game with `tilebeam new`."
+            )
+        self.name = path.resolve().name
+        # What the last good build read, some of which may lie outside the game's folder.
+        self.files_read: frozenset[Path] = frozenset()
+        self._say = say
+
+    @property
+    def lasting_saves(self) -> Path | None:
+        """Where the game's saves are kept from one window to the next."""
+        return None if self.is_map else self.path / ".tilebeam" / "saves"
+
+    def build(self, scratch: Path, save_dir: Path | None = None) -> Program:
+        """Build the assets. Saves go in `scratch` unless they have a folder of their own."""
+        from tilebeam_host.building import build_game, build_map
+
+        built = build_map(self.path, scratch / "map") if self.is_map else build_game(self.path)
+        for note in built.notes:
+            self._say(note)
+        save_dir = save_dir or scratch / "saves"
+        save_dir.mkdir(parents=True, exist_ok=True)
+        code_dir = VIEWER_DIR if self.is_map else self.path
+        return Program(code_dir.resolve(), built.assets_dir.resolve(), save_dir.resolve())

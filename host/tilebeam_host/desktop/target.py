@@ -1,0 +1,51 @@
+"""Where a game runs: a virtual board or a simulated display, under one of two interpreters."""
+
+from pathlib import Path
+
+from tilebeam_host.desktop.keys_file import key_names
+from tilebeam_host.displays.base import SimulatedDisplay
+from tilebeam_host.displays.catalog import DEFAULT, make_display
+from tilebeam_host.displays.rgb import RgbDisplay
+from tilebeam_host.errors import UserError
+from tilebeam_host.mirror import Frame, Observer, Pixels, Program
+
+RUNTIMES = ("cpython", "micropython")
+
+
+class Target:
+    def __init__(self, board: str | Path | None, display: str | None, runtime: str) -> None:
+        from tilebeam_host.boards import load_board
+
+        if board is not None and display is not None:
+            raise UserError("--board and --display: a board has its own screen. Give one of them.")
+        if runtime not in RUNTIMES:
+            raise UserError(f"--runtime {runtime}: use {' or '.join(RUNTIMES)}.")
+        self.runtime = runtime
+        self.board = None if board is None else load_board(board)
+        self.display: SimulatedDisplay | None = None
+        if self.board:
+            self.name = self.board.name
+            self.width, self.height = self.board.width, self.board.height
+        else:
+            self.name = DEFAULT if display is None else display
+            self.display = make_display(self.name)
+            self.width, self.height = self.display.width, self.display.height
+
+    def missing_keys(self, keys: int) -> str:
+        """The names of those keys that nothing on the board can press."""
+        return ", ".join(key_names(keys & ~self.board.keys)) if self.board else ""
+
+    def run(self, program: Program, observer: Observer, paced: bool) -> Frame:
+        """Run from power-on, and return the last frame."""
+        from tilebeam_host.runtime import run_on_board, run_on_display
+
+        if self.board:
+            return run_on_board(program, self.board, observer, self.runtime, paced)
+        self.display = make_display(self.name)
+        return run_on_display(program, self.display, observer, self.runtime, paced)
+
+    def look(self, picture: Pixels, zoom: int) -> Pixels:
+        """What a window should show. Square pixels are left for it to enlarge, which is quicker."""
+        if self.display is None or isinstance(self.display, RgbDisplay):
+            return picture
+        return self.display.look(zoom)

@@ -1,0 +1,30 @@
+"""The names that `--display` takes."""
+
+import re
+from collections.abc import Callable
+
+from tilebeam.io.display import MAX_SIDE
+from tilebeam_host.displays.base import SimulatedDisplay
+from tilebeam_host.displays.rgb import RgbDisplay
+from tilebeam_host.errors import UserError
+
+DEFAULT = "320x240"
+
+NAMED: dict[str, Callable[[], SimulatedDisplay]] = {}
+
+
+def make_display(name: str) -> SimulatedDisplay:
+    """A new display, from a name in `NAMED` or a size such as 320x240."""
+    plain = re.sub(r"[\s-]", "", name.lower())
+    if plain in NAMED:
+        return NAMED[plain]()
+    size = re.fullmatch(r"([0-9]{1,9})[x×]([0-9]{1,9})", name.lower().replace(" ", ""))
+    if size is None:
+        raise UserError(
+            f"--display {name}: there is no such display. Use {', '.join(NAMED)} or a size "
+            f"such as {DEFAULT}. For an ESP32 board, use --board."
+        )
+    width, height = int(size[1]), int(size[2])
+    if not (1 <= width <= MAX_SIDE and 1 <= height <= MAX_SIDE):
+        raise UserError(f"--display {name}: use a width and a height from 1 to {MAX_SIDE}.")
+    return RgbDisplay(width, height)
