@@ -1,0 +1,1 @@
+"""The tools for a board on a serial port: flashing, deploying and running code there."""

@@ -1,0 +1,184 @@
+"""A conversation with MicroPython on a serial port, through mpremote's raw REPL."""
+
+import ast
+import base64
+import codecs
+import io
+import struct
+import time
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager, redirect_stdout, suppress
+from importlib.resources import files
+from typing import Any, Self
+
+from mpremote.transport import TransportError
+from mpremote.transport_serial import SerialTransport
+
+from tilebeam_host.device import ports, system
+from tilebeam_host.errors import GameError, UserError
+
+# A piece is in the board's RAM several times over: as text, packed, in the window and unpacked.
+PIECE_BYTES = 2048
+_WINDOW_BITS = 11
+_READ_S = 2
+_STALL_S = 10
+# Opening a port resets some boards, and they are deaf until they have booted.
+_KNOCKS = 4
+_KNOCK_S = 1.5
+_BOOT_PY_S = 10
+
+
+class NoAnswer(UserError):
+    """The port opens, but no MicroPython answers on it."""
+
+
+def onboard_source(name: str) -> str:
+    return files("tilebeam_host.device.onboard").joinpath(name).read_text("utf-8")
+
+
+def pieces(data: bytes) -> Iterator[tuple[int, str]]:
+    """`data` as (length, expression) pairs. On a board each expression gives that many bytes."""
+    for start in range(0, len(data), PIECE_BYTES):
+        piece = data[start : start + PIECE_BYTES]
+        packed = base64.b64encode(zlib.compress(piece, 9, _WINDOW_BITS))
+        yield len(piece), f"unpack({packed!r})"
+
+
+class Link:
+    """An open board with its program stopped. Code that raises there raises GameError here."""
+
+    def __init__(self, device: str) -> None:
+        self.device = device
+        try:
+            with redirect_stdout(io.StringIO()):
+                self._transport = SerialTransport(device, ports.REPL_BAUD, timeout=_READ_S)
+        except (TransportError, ValueError):
+            ports.open_port(device).close()
+            raise NoAnswer(f"{device}: the port was not ready. Run this again.") from None
+        self._serial = self._transport.serial
+        self._has_agent = False
+        try:
+            with self._connected():
+                # A native USB port that nobody reads blocks a write for ever.
+                self._serial.write_timeout = _STALL_S
+            self._interrupt()
+            self.restart()
+            self.info = system.System(*ast.literal_eval(self.run(system.QUESTION)))
+        except BaseException:
+            self.close()
+            raise
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        """Leave the board at its ordinary prompt, or running what `boot` started."""
+        with suppress(OSError):
+            if self._transport.in_raw_repl:
+                self._serial.write(b"\x03")
+                self._transport.exit_raw_repl()
+        with suppress(OSError):
+            self._transport.close()
+        self._serial.close()
+
+    def restart(self) -> None:
+        """Soft reset: an empty heap and no modules loaded. main.py does not run."""
+        self._has_agent = False
+        # The reset runs boot.py. If that never ends, stop it and go on from there.
+        if not self._enter(soft_reset=True, patience_s=_BOOT_PY_S):
+            self._interrupt()
+            time.sleep(0.2)  # it greets twice, and the next entry drops what is left over
+            self._interrupt()
+        self.run("import sys\nsys.path[:] = [folder for folder in sys.path if folder]")
+
+    def load_agent(self) -> None:
+        """Define the functions of onboard/agent.py for the code that is run from now on."""
+        if not self._has_agent:
+            self.run(onboard_source("agent.py"))
+            self._has_agent = True
+
+    def run(self, code: str) -> str:
+        """Run `code` to its end and return what it printed."""
+        return "".join(f"{line}\n" for line in self.lines(code))
+
+    def value(self, expression: str) -> Any:
+        return ast.literal_eval(self.run(f"print(repr({expression}))"))
+
+    def lines(self, code: str, quiet_s: float | None = 60) -> Iterator[str]:
+        """Run `code` and yield its output as it comes. A silence of `quiet_s` is a lost board."""
+        with self._connected():
+            self._transport.exec_raw_no_follow(code)
+        ended = False
+        while not ended:
+            line, ended = self._read_line(quiet_s)
+            if line or not ended:
+                yield line
+        traceback, ended = [], False
+        while not ended:
+            line, ended = self._read_line(_STALL_S)
+            traceback.append(line)
+        if any(traceback):
+            raise GameError("\n".join(traceback).rstrip())
+
+    def boot(self, watch_s: float | None) -> Iterator[str]:
+        """Start the board as at power-on. Yields its output until its prompt, or for `watch_s`."""
+        decoder = codecs.getincrementaldecoder("utf-8")("replace")
+        with self._connected():
+            self._transport.exit_raw_repl()
+            self._transport.read_until(1, b">>> ", timeout_overall=_STALL_S)
+            self._serial.write(b"\x04")
+            self._transport.read_until(1, b"soft reboot\r\n", timeout_overall=_STALL_S)
+            started = time.monotonic()
+            text = ""
+            while watch_s is None or time.monotonic() < started + watch_s:
+                if not self._serial.in_waiting:
+                    time.sleep(0.01)
+                    continue
+                text += decoder.decode(self._serial.read(self._serial.in_waiting))
+                *lines, text = text.replace("\r", "").split("\n")
+                yield from lines
+                if text == ">>> ":
+                    return
+
+    def _interrupt(self) -> None:
+        if not any(self._enter(soft_reset=False, patience_s=_KNOCK_S) for _ in range(_KNOCKS)):
+            raise NoAnswer(
+                f"{self.device}: no MicroPython answers. If the board is new, run "
+                "`tilebeam flash --board NAME`. If not, press its reset button and try again."
+            )
+
+    def _enter(self, soft_reset: bool, patience_s: float) -> bool:
+        # mpremote prints what it got in place of a prompt.
+        with self._connected(), redirect_stdout(io.StringIO()):
+            try:
+                self._transport.enter_raw_repl(soft_reset, timeout_overall=patience_s)
+            except TransportError:
+                return False
+        return True
+
+    def _read_line(self, quiet_s: float | None) -> tuple[str, bool]:
+        """A line of output, and whether the raw REPL's end mark closed it."""
+        line = bytearray()
+        heard = time.monotonic()
+        with self._connected():
+            while (byte := self._serial.read(1)) not in (b"\n", b"\x04"):
+                if byte:
+                    line += byte
+                    heard = time.monotonic()
+                elif quiet_s is not None and time.monotonic() > heard + quiet_s:
+                    raise TransportError("silence")
+        return line.decode(errors="replace").rstrip("\r"), byte == b"\x04"
+
+    @contextmanager
+    def _connected(self) -> Iterator[None]:
+        try:
+            yield
+        except (OSError, TransportError, struct.error) as error:
+            raise UserError(
+                f"{self.device}: the board stopped answering. "
+                "Check the cable, then run the same command again."
+            ) from error

@@ -1,0 +1,1 @@
+"""MicroPython programs that the host sends to a board as text."""

@@ -1,0 +1,125 @@
+"""Writes MicroPython through the chip's boot ROM, with esptool, and waits for it to start."""
+
+import io
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, redirect_stderr, redirect_stdout, suppress
+
+import serial
+from esptool import cmds
+from esptool.loader import ESPLoader
+from esptool.targets import CHIP_DEFS
+from esptool.util import FatalError, flash_size_bytes
+
+from tilebeam_host.device import ports
+from tilebeam_host.device.images import Image
+from tilebeam_host.errors import UserError
+
+_COMEBACK_S = 5
+_FIRST_BOOT_S = 15
+_FORMAT_S = 3
+# esptool's reader ends in StopIteration once it has failed.
+_FAILURES = (FatalError, OSError, StopIteration)
+
+
+def write_image(
+    device: str, chip: str, get_image: Callable[[], Image], agree: Callable[[], None], baud: int
+) -> str:
+    """Check the chip, ask, erase, write and verify. Returns the port that MicroPython is on."""
+    trail = ports.Trail(device)
+    esp = _connect(device, trail)
+    with esp:
+        try:
+            if esp.CHIP_NAME != CHIP_DEFS[chip].CHIP_NAME:
+                raise wrong_chip(device, esp.CHIP_NAME, chip)
+            image = get_image()
+            with _reported(device, "Nothing was written. Try another cable, or --baud 115200."):
+                with _quiet():
+                    esp = cmds.run_stub(esp)
+                    if baud != ESPLoader.ESP_ROM_BAUD:
+                        esp.change_baud(baud)
+                    cmds.attach_flash(esp)
+                    size = cmds.detect_flash_size(esp)
+            if size and flash_size_bytes(size) < image.flash_bytes:
+                raise UserError(
+                    f"{device}: this image needs {image.flash_bytes >> 10} KB of flash, and the "
+                    f"board has {size}. Pass an image built for that size with --firmware FILE."
+                )
+            agree()
+        except BaseException:
+            # Let the board go back to what it was running.
+            with suppress(*_FAILURES), _quiet():
+                cmds.reset_chip(esp)
+            raise
+        with _reported(device, "Run this again; --baud 115200 helps with a poor cable."):
+            # What the maker's demo left would look like a damaged file system.
+            cmds.erase_flash(esp)
+            cmds.write_flash(esp, [(image.address, image.data)])
+        _await_first_boot(esp)
+    return trail.device(_COMEBACK_S)
+
+
+def wrong_chip(device: str, found: str, wanted: str) -> UserError:
+    return UserError(
+        f"{device}: the chip is {found}, and the board file is for "
+        f"{CHIP_DEFS[wanted].CHIP_NAME}. Nothing was written. Choose the right --board "
+        "(`tilebeam boards` lists them) or the right --port."
+    )
+
+
+def _connect(device: str, trail: ports.Trail) -> ESPLoader:
+    # Firmware with a USB port of its own drops that port as it enters the ROM: follow it once.
+    for may_follow in True, False:
+        port = ports.open_port(device)
+        try:
+            with _quiet():
+                return cmds.detect_chip(port)
+        except _FAILURES as error:
+            port.close()
+            cause = _first_line(error)
+        if not may_follow or not trail.is_native:
+            break
+        time.sleep(1)
+        device = trail.device(_COMEBACK_S)
+    raise UserError(
+        f"{device}: no ESP32 boot ROM answers ({cause}). Hold the board's BOOT button "
+        "(or G0) while you plug it in, let go, and run this again."
+    )
+
+
+def _await_first_boot(esp: ESPLoader) -> None:
+    """The first boot formats the file system. A Ctrl-C, or the reset that opening a port can
+    cause, would leave it half made: so listen on the port that is open already."""
+    port: serial.Serial = esp._port
+    heard = b""
+    deadline = time.monotonic() + _FIRST_BOOT_S
+    try:
+        with _quiet():
+            cmds.reset_chip(esp)
+        port.baudrate = ports.REPL_BAUD
+        port.timeout = 0.25
+        while b">>> " not in heard and time.monotonic() < deadline:
+            port.write(b"\r")
+            heard += port.read(1024)
+    except _FAILURES:
+        # A native USB port goes with the reset. Closing it lets it return under its name.
+        port.close()
+        time.sleep(_FORMAT_S)
+
+
+@contextmanager
+def _quiet() -> Iterator[None]:
+    with redirect_stdout(io.StringIO()), redirect_stderr(io.StringIO()):
+        yield
+
+
+@contextmanager
+def _reported(device: str, remedy: str) -> Iterator[None]:
+    try:
+        yield
+    except _FAILURES as error:
+        raise UserError(f"{device}: flashing failed ({_first_line(error)}). {remedy}") from error
+
+
+def _first_line(error: BaseException) -> str:
+    return str(error).strip().partition("\n")[0].rstrip(".") or "the chip stopped answering"

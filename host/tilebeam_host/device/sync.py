@@ -1,0 +1,184 @@
+"""Makes a board's files match the host's, so that a cut at any moment does no harm.
+
+1. The record of our files gains the new contents.
+2. New files arrive in a folder of their own and are checked. The old game is still whole.
+3. A mark stops the loader, old files go, new ones move in, and the mark goes.
+
+With no room for both versions, the mark is set and the old files go before step 2.
+"""
+
+import base64
+import json
+import re
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from itertools import islice
+
+from tilebeam_host.device import dialog, plan
+from tilebeam_host.device.link import Link, pieces
+from tilebeam_host.device.plan import HOME, INCOMING, Change, Found, Part, Record
+from tilebeam_host.errors import GameError, UserError
+
+# The board compiles each batch in RAM.
+_STATEMENTS_A_BATCH = 16
+_NAMES_SHOWN = 12
+_DRAFT = ".new"
+
+
+@dataclass(frozen=True)
+class Sent:
+    files: int
+    size_bytes: int
+
+
+def sync(link: Link, parts: Sequence[Part], yes: bool) -> Sent:
+    """Bring `parts` in step, all or none. `yes` agrees to replacing files that are not ours."""
+    try:
+        link.load_agent()
+        return _sync(link, parts, yes)
+    except GameError as error:
+        cause = str(error).splitlines()[-1]
+        if re.search(r"ENOSPC|OSError: 28$", cause):
+            raise _full(link, "It filled up during the transfer") from error
+        raise UserError(
+            f"{link.device}: the board could not work on its files ({cause}). Press its reset "
+            "button and try again. If its file system is damaged, `tilebeam flash --reflash` "
+            "erases the board and makes a new one."
+        ) from error
+
+
+def read_file(link: Link, path: str) -> bytes:
+    """A file from the board; empty if there is none."""
+    link.load_agent()
+    return b"".join(map(base64.b64decode, link.lines(f"show({path!r})")))
+
+
+def _sync(link: Link, parts: Sequence[Part], yes: bool) -> Sent:
+    found: dict[str, Found] = {}
+    changes = []
+    for part in parts:
+        above = sorted(plan.folders_of(part.roots))
+        here = _survey(link, part.roots) | _survey(link, above, deep=False)
+        changes.append(plan.plan_change(part, here, _read_record(link, part)))
+        found |= here
+    marks = [part.mark_path for part in parts]
+    marked = _survey(link, marks)
+    if not marked and not any(c.send or c.remove or c.record for c in changes):
+        return Sent(0, 0)
+
+    staged = {
+        plan.staged_path(change.part, path): (path, change.part.files[path])
+        for change in changes
+        for path in change.send
+    }
+    waiting = _survey(link, [INCOMING])
+    arrived = {
+        name
+        for name, (_, data) in staged.items()
+        if name in waiting and waiting[name].digest == plan.digest(data)
+    }
+    litter = sorted(waiting.keys() - arrived)
+    missing = {name: data for name, (_, data) in staged.items() if name not in arrived}
+    records = {c.part.record_path: json.dumps(c.record).encode() for c in changes if c.record}
+    outgoing = sorted({path for change in changes for path in change.remove})
+
+    block, _, _, _, free = link.value("tuple(os.statvfs('/'))")[:5]
+    free += sum(plan.blocks_freed(waiting[name].size, block) for name in litter)
+    freed = sum(plan.blocks_freed(found[path].size, block) for path in outgoing)
+    needed = plan.overhead_blocks([path for path, _ in staged.values()], found)
+    needed += sum(plan.blocks_taken(len(data), block) for data in (missing | records).values())
+    if staged and needed > free + freed:
+        raise _full(
+            link,
+            f"This needs {needed * block // 1024} KB and there is room for "
+            f"{(free + freed) * block // 1024} KB, so nothing was changed",
+        )
+    _ask_about_foreign_files(changes, yes)
+
+    def clear_the_way() -> None:
+        _batch(link, (f"create({mark!r}).close()" for mark in marks))
+        _remove(link, outgoing)
+        _batch(link, (f"prune({root!r})" for part in parts for root in part.roots))
+
+    cramped = needed > free
+    _remove(link, litter)
+    if cramped:
+        clear_the_way()
+    size = sum(map(len, missing.values()))
+    with dialog.progress("Sending", size + sum(map(len, records.values()))) as advance:
+        for path, data in records.items():
+            _write(link, path + _DRAFT, data, advance)
+            link.run(f"move({path + _DRAFT!r}, {path!r})")
+        for name, data in missing.items():
+            _write(link, name, data, advance)
+    if not cramped:
+        clear_the_way()
+    _batch(link, (f"move({name!r}, {path!r})" for name, (path, _) in staged.items()))
+    _remove(link, marks)
+    return Sent(len(missing), size)
+
+
+def _ask_about_foreign_files(changes: Sequence[Change], yes: bool) -> None:
+    foreign = sorted({path for change in changes for path in change.foreign})
+    if foreign:
+        names = foreign[:_NAMES_SHOWN]
+        if len(foreign) > _NAMES_SHOWN:
+            names.append(f"and {len(foreign) - _NAMES_SHOWN} more")
+        dialog.agree(
+            "These files on the board would be lost. Tilebeam did not put them there, or they "
+            "have been edited since (`mpremote cp :FILE .` saves a copy):\n  " + "\n  ".join(names),
+            yes,
+        )
+
+
+def _full(link: Link, how: str) -> UserError:
+    return UserError(
+        f"{link.device}: the board's flash is full. {how}. Delete files from the board "
+        f"(`mpremote tree` lists them; saved games are in {HOME}/saves), or use smaller assets."
+    )
+
+
+def _survey(link: Link, paths: Iterable[str], deep: bool = True) -> dict[str, Found]:
+    found = {}
+    for line in link.lines(f"for path in {list(paths)!r}: survey(path, {deep})"):
+        # A timer or thread that boot.py started may print too.
+        if match := re.search(r"(\d+) ([0-9a-f]{64}) (/.*)", line):
+            found[match[3]] = Found(int(match[1]), match[2][: plan.DIGEST_CHARACTERS])
+    return found
+
+
+def _read_record(link: Link, part: Part) -> Record:
+    """With no readable record, no file counts as ours, and the user is asked."""
+    # FAT renames by deleting the old file first, so a cut can leave only the draft.
+    for path in part.record_path, part.record_path + _DRAFT:
+        try:
+            record = json.loads(read_file(link, path))
+        except ValueError:
+            continue
+        if isinstance(record, dict) and all(isinstance(v, list) for v in record.values()):
+            return record
+    return {}
+
+
+def _write(link: Link, path: str, data: bytes, advance: Callable[[int], None]) -> None:
+    code = f"out = create({path!r})\n"
+    for size, piece in pieces(data):
+        link.run(f"{code}out.write({piece})")
+        code = ""
+        advance(size)
+    # A serial line has no check of its own, and FAT reports a full disk only by a short write.
+    if f" {plan.digest(data)}" not in link.run(f"{code}out.close()\nsurvey({path!r})"):
+        raise UserError(
+            f"{link.device}: a file was damaged on its way to the board. "
+            "Run this again; if it happens again, try another cable."
+        )
+
+
+def _remove(link: Link, paths: Iterable[str]) -> None:
+    _batch(link, (f"os.remove({path!r})" for path in paths))
+
+
+def _batch(link: Link, statements: Iterable[str]) -> None:
+    rest = iter(statements)
+    while batch := list(islice(rest, _STATEMENTS_A_BATCH)):
+        link.run("\n".join(batch))
