@@ -7,8 +7,12 @@ from typing import Annotated
 import typer
 
 from tilebeam_host.cli.boards import boards
+from tilebeam_host.cli.deploy import deploy
+from tilebeam_host.cli.flash import flash
+from tilebeam_host.cli.new import new
 from tilebeam_host.cli.render import render
 from tilebeam_host.cli.run import run
+from tilebeam_host.cli.testcard import testcard
 from tilebeam_host.errors import GameError, UserError
 
 app = typer.Typer(
@@ -21,9 +25,13 @@ app = typer.Typer(
 )
 
 # In the order that `--help` lists them.
+app.command()(new)
 app.command()(run)
 app.command()(render)
 app.command()(boards)
+app.command()(flash)
+app.command()(deploy)
+app.command()(testcard)
 
 
 def _print_version(asked: bool) -> None:

@@ -145,7 +145,9 @@ def _imports(
             yield node, optional
         elif isinstance(node, ast.If) and ast.unparse(node.test) in _NOT_ON_A_BOARD:
             yield from _imports(node.orelse, optional)
-        elif isinstance(node, ast.If) and re.search(r"platform|implementation", ast.unparse(node.test)):
+        elif isinstance(node, ast.If) and re.search(
+            r"platform|implementation", ast.unparse(node.test)
+        ):
             yield from _imports(node.body + node.orelse, True)
         elif isinstance(node, ast.Try) and any(map(_catches_import_error, node.handlers)):
             # A handler often holds the desktop's import, in place of the board's.

@@ -4,6 +4,7 @@ import ast
 import base64
 import codecs
 import io
+import re
 import struct
 import time
 import zlib
@@ -27,6 +28,7 @@ _STALL_S = 10
 _KNOCKS = 4
 _KNOCK_S = 1.5
 _BOOT_PY_S = 10
+_BANNER = re.compile(r'MicroPython \S+ on \d{4}-|Type "help\(\)"')
 
 
 class NoAnswer(UserError):
@@ -58,13 +60,14 @@ class Link:
             raise NoAnswer(f"{device}: the port was not ready. Run this again.") from None
         self._serial = self._transport.serial
         self._has_agent = False
+        self.at_prompt = False
         try:
             with self._connected():
                 # A native USB port that nobody reads blocks a write for ever.
                 self._serial.write_timeout = _STALL_S
             self._interrupt()
             self.restart()
-            self.info = system.System(*ast.literal_eval(self.run(system.QUESTION)))
+            self.info = system.System(*self.value(system.QUESTION))
         except BaseException:
             self.close()
             raise
@@ -76,7 +79,7 @@ class Link:
         self.close()
 
     def close(self) -> None:
-        """Leave the board at its ordinary prompt, or running what `boot` started."""
+        """Leave the board at its ordinary prompt, or running what `start` started."""
         with suppress(OSError):
             if self._transport.in_raw_repl:
                 self._serial.write(b"\x03")
@@ -106,7 +109,7 @@ class Link:
         return "".join(f"{line}\n" for line in self.lines(code))
 
     def value(self, expression: str) -> Any:
-        return ast.literal_eval(self.run(f"print(repr({expression}))"))
+        return ast.literal_eval(self.run(f"print(repr({expression}))").splitlines()[-1])
 
     def lines(self, code: str, quiet_s: float | None = 60) -> Iterator[str]:
         """Run `code` and yield its output as it comes. A silence of `quiet_s` is a lost board."""
@@ -124,25 +127,29 @@ class Link:
         if any(traceback):
             raise GameError("\n".join(traceback).rstrip())
 
-    def boot(self, watch_s: float | None) -> Iterator[str]:
-        """Start the board as at power-on. Yields its output until its prompt, or for `watch_s`."""
+    def start(self, command: str | None, watch_s: float | None) -> Iterator[str]:
+        """Type `command` at the ordinary prompt, or with None start main.py as at power-on.
+
+        Yields the output until the prompt returns (`at_prompt`), or for `watch_s`.
+        """
         decoder = codecs.getincrementaldecoder("utf-8")("replace")
+        typed, echo = (f"{command}\r", "\n") if command else ("\x04", "soft reboot\r\n")
         with self._connected():
             self._transport.exit_raw_repl()
             self._transport.read_until(1, b">>> ", timeout_overall=_STALL_S)
-            self._serial.write(b"\x04")
-            self._transport.read_until(1, b"soft reboot\r\n", timeout_overall=_STALL_S)
+            self._serial.write(typed.encode())
+            if not self._transport.read_until(1, echo.encode()).endswith(echo.encode()):
+                raise TransportError("no echo")
             started = time.monotonic()
             text = ""
-            while watch_s is None or time.monotonic() < started + watch_s:
+            while not self.at_prompt and (watch_s is None or time.monotonic() < started + watch_s):
                 if not self._serial.in_waiting:
                     time.sleep(0.01)
                     continue
                 text += decoder.decode(self._serial.read(self._serial.in_waiting))
                 *lines, text = text.replace("\r", "").split("\n")
-                yield from lines
-                if text == ">>> ":
-                    return
+                yield from (line for line in lines if not _BANNER.match(line))
+                self.at_prompt = text == ">>> "
 
     def _interrupt(self) -> None:
         if not any(self._enter(soft_reset=False, patience_s=_KNOCK_S) for _ in range(_KNOCKS)):

@@ -1,8 +1,8 @@
 """Finds a board's serial port, follows it through a reset, and says why one will not open."""
 
 import errno
+import os
 import sys
-import time
 from dataclasses import dataclass
 
 import serial
@@ -65,32 +65,25 @@ class Trail:
 
     def __init__(self, device: str) -> None:
         self._device = device
+        names = device, os.path.realpath(device)
         self._before = [] if "://" in device else usb_ports()
-        self._ours = next((port for port in self._before if port.device == device), None)
+        self._ours = next((port for port in self._before if port.device in names), None)
         self.is_native = self._ours is not None and self._ours.vendor == _ESPRESSIF
 
-    def device(self, patience_s: float) -> str:
-        """The port's name once it is there, or its old name if it does not come in time."""
-        deadline = time.monotonic() + patience_s
-        while self._ours is not None:
-            found = self._look(self._ours)
-            if found:
-                return found
-            if time.monotonic() >= deadline:
-                break
-            time.sleep(0.1)
-        return self._device
-
-    def _look(self, ours: UsbPort) -> str | None:
-        others = {port.device for port in self._before} - {ours.device}
-        for port in usb_ports():
-            if ours.socket and port.socket:
-                same = port.socket == ours.socket
+    def device(self) -> str:
+        """The port's name now, or its first name while it is away."""
+        if self._ours is None:
+            return self._device
+        others = {port.device for port in self._before} - {self._ours.device}
+        arrivals = [port for port in usb_ports() if port.device not in others]
+        for port in arrivals:
+            if port.socket and self._ours.socket:
+                same = port.socket == self._ours.socket
             else:
-                same = port.vendor == ours.vendor
-            if same and port.device not in others:
+                same = port.vendor == self._ours.vendor
+            if same:
                 return port.device
-        return None
+        return self._device
 
 
 def open_port(device: str) -> serial.Serial:

@@ -8,14 +8,14 @@ from contextlib import contextmanager, redirect_stderr, redirect_stdout, suppres
 import serial
 from esptool import cmds
 from esptool.loader import ESPLoader
-from esptool.targets import CHIP_DEFS
 from esptool.util import FatalError, flash_size_bytes
 
 from tilebeam_host.device import ports
 from tilebeam_host.device.images import Image
+from tilebeam_host.device.system import plain_chip, wrong_chip
 from tilebeam_host.errors import UserError
 
-_COMEBACK_S = 5
+_COMEBACK_S = 3
 _FIRST_BOOT_S = 15
 _FORMAT_S = 3
 # esptool's reader ends in StopIteration once it has failed.
@@ -23,15 +23,19 @@ _FAILURES = (FatalError, OSError, StopIteration)
 
 
 def write_image(
-    device: str, chip: str, get_image: Callable[[], Image], agree: Callable[[], None], baud: int
-) -> str:
-    """Check the chip, ask, erase, write and verify. Returns the port that MicroPython is on."""
-    trail = ports.Trail(device)
-    esp = _connect(device, trail)
+    trail: ports.Trail,
+    chip: str,
+    get_image: Callable[[], Image],
+    agree: Callable[[], None],
+    baud: int,
+) -> None:
+    """Check the chip, ask, erase, write and verify."""
+    esp = _connect(trail)
+    device = esp.serial_port
     with esp:
         try:
-            if esp.CHIP_NAME != CHIP_DEFS[chip].CHIP_NAME:
-                raise wrong_chip(device, esp.CHIP_NAME, chip)
+            if plain_chip(esp.CHIP_NAME) != chip:
+                raise wrong_chip(device, plain_chip(esp.CHIP_NAME), chip)
             image = get_image()
             with _reported(device, "Nothing was written. Try another cable, or --baud 115200."):
                 with _quiet():
@@ -56,18 +60,10 @@ def write_image(
             cmds.erase_flash(esp)
             cmds.write_flash(esp, [(image.address, image.data)])
         _await_first_boot(esp)
-    return trail.device(_COMEBACK_S)
 
 
-def wrong_chip(device: str, found: str, wanted: str) -> UserError:
-    return UserError(
-        f"{device}: the chip is {found}, and the board file is for "
-        f"{CHIP_DEFS[wanted].CHIP_NAME}. Nothing was written. Choose the right --board "
-        "(`tilebeam boards` lists them) or the right --port."
-    )
-
-
-def _connect(device: str, trail: ports.Trail) -> ESPLoader:
+def _connect(trail: ports.Trail) -> ESPLoader:
+    device = trail.device()
     # Firmware with a USB port of its own drops that port as it enters the ROM: follow it once.
     for may_follow in True, False:
         port = ports.open_port(device)
@@ -79,8 +75,8 @@ def _connect(device: str, trail: ports.Trail) -> ESPLoader:
             cause = _first_line(error)
         if not may_follow or not trail.is_native:
             break
-        time.sleep(1)
-        device = trail.device(_COMEBACK_S)
+        time.sleep(_COMEBACK_S)
+        device = trail.device()
     raise UserError(
         f"{device}: no ESP32 boot ROM answers ({cause}). Hold the board's BOOT button "
         "(or G0) while you plug it in, let go, and run this again."

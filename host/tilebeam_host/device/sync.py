@@ -11,7 +11,6 @@ import base64
 import json
 import re
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
 from itertools import islice
 
 from tilebeam_host.device import dialog, plan
@@ -25,14 +24,11 @@ _NAMES_SHOWN = 12
 _DRAFT = ".new"
 
 
-@dataclass(frozen=True)
-class Sent:
-    files: int
-    size_bytes: int
+def sync(link: Link, parts: Sequence[Part], yes: bool) -> dict[str, int]:
+    """Bring `parts` in step, all or none. Returns the number of new files in each that had some.
 
-
-def sync(link: Link, parts: Sequence[Part], yes: bool) -> Sent:
-    """Bring `parts` in step, all or none. `yes` agrees to replacing files that are not ours."""
+    `yes` agrees to losing files that are not ours.
+    """
     try:
         link.load_agent()
         return _sync(link, parts, yes)
@@ -53,7 +49,7 @@ def read_file(link: Link, path: str) -> bytes:
     return b"".join(map(base64.b64decode, link.lines(f"show({path!r})")))
 
 
-def _sync(link: Link, parts: Sequence[Part], yes: bool) -> Sent:
+def _sync(link: Link, parts: Sequence[Part], yes: bool) -> dict[str, int]:
     found: dict[str, Found] = {}
     changes = []
     for part in parts:
@@ -64,7 +60,7 @@ def _sync(link: Link, parts: Sequence[Part], yes: bool) -> Sent:
     marks = [part.mark_path for part in parts]
     marked = _survey(link, marks)
     if not marked and not any(c.send or c.remove or c.record for c in changes):
-        return Sent(0, 0)
+        return {}
 
     staged = {
         plan.staged_path(change.part, path): (path, change.part.files[path])
@@ -104,8 +100,7 @@ def _sync(link: Link, parts: Sequence[Part], yes: bool) -> Sent:
     _remove(link, litter)
     if cramped:
         clear_the_way()
-    size = sum(map(len, missing.values()))
-    with dialog.progress("Sending", size + sum(map(len, records.values()))) as advance:
+    with dialog.progress("Sending", sum(map(len, (missing | records).values()))) as advance:
         for path, data in records.items():
             _write(link, path + _DRAFT, data, advance)
             link.run(f"move({path + _DRAFT!r}, {path!r})")
@@ -115,7 +110,7 @@ def _sync(link: Link, parts: Sequence[Part], yes: bool) -> Sent:
         clear_the_way()
     _batch(link, (f"move({name!r}, {path!r})" for name, (path, _) in staged.items()))
     _remove(link, marks)
-    return Sent(len(missing), size)
+    return {change.part.name: len(change.send) for change in changes if change.send}
 
 
 def _ask_about_foreign_files(changes: Sequence[Change], yes: bool) -> None:

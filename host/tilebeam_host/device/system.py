@@ -3,27 +3,33 @@
 import re
 from dataclasses import dataclass
 
+from tilebeam_host.errors import UserError
+
 OLDEST = (1, 27)
 # What our mpy-cross writes. Machine code loads only where the sub-version agrees too.
 MPY_VERSION = (6, 3)
 # By the number in bits 10 to 13 of `sys.implementation._mpy`. x64 is the unix port.
 _ARCHITECTURES = {2: "x64", 10: "xtensawin", 11: "rv32imc"}
 
-QUESTION = """
-import sys
-print(repr((
+QUESTION = """(
     sys.implementation.name,
     tuple(sys.implementation.version[:3]),
     getattr(sys.implementation, "_mpy", 0),
     getattr(sys.implementation, "_machine", ""),
     getattr(sys.implementation, "_build", ""),
-)))
-"""
+)"""
 
 
 def plain_chip(name: str) -> str:
     """One spelling for "ESP32-S3", "ESP32S3" and "esp32s3"."""
     return name.lower().replace("-", "")
+
+
+def wrong_chip(device: str, found: str, wanted: str) -> UserError:
+    return UserError(
+        f"{device}: the chip is an {found}, and the board file is for an {wanted}. Nothing was "
+        "written. Choose the right --board (`tilebeam boards` lists them) or the right --port."
+    )
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,59 @@
+"""Puts a game, or the test card, on a board and starts it."""
+
+from pathlib import Path
+
+from tilebeam.io.keys import ANY
+from tilebeam_host.boards import Board
+from tilebeam_host.building import Built, build_game
+from tilebeam_host.desktop.keys_file import key_names
+from tilebeam_host.device import notebook, parts, session
+from tilebeam_host.device.game_code import GameCode, check_game_code
+
+_CARD_PROGRAM = f"""
+def testcard():
+    from tilebeam_esp32.start import run_game
+    run_game({parts.BOARD_FILE!r}, {parts.TESTCARD!r}, None, None)
+"""
+
+
+def check_game(game_dir: Path, board: Board | None) -> tuple[GameCode, Built]:
+    """All that can be found out with no board plugged in."""
+    code = check_game_code(game_dir, board.arch if board else "xtensawin")
+    built = build_game(game_dir, board)
+    for note in [*code.notes, *built.notes]:
+        print(note)
+    if board:
+        _tell_missing_keys(board)
+    return code, built
+
+
+def deploy_game(
+    game_dir: Path, given: Board | None, port: str | None, yes: bool, watch_s: float | None
+) -> None:
+    # First, so that a mistake in the game does not stop the one that the board is running.
+    code, built = check_game(game_dir, given)
+    with session.open_board(port) as link:
+        board = session.chosen_board(link, given)
+        if given is None:
+            built = build_game(game_dir, board)
+            _tell_missing_keys(board)
+        name = notebook.save_name(game_dir)
+        game = parts.game_part(name, code.sources, built.assets_dir, link.info.arch)
+        session.install(link, board, [game], yes)
+        session.watch(link, None, watch_s, "The game")
+
+
+def show_testcard(given: Board | None, port: str | None, yes: bool, watch_s: float | None) -> None:
+    """main.py and the game's files stay as they are, so a reset brings the game back."""
+    with session.open_board(port) as link:
+        board = session.chosen_board(link, given)
+        session.install(link, board, [parts.card_part(link.info.arch)], yes)
+        link.restart()
+        link.run(_CARD_PROGRAM)
+        session.watch(link, "testcard()", watch_s, "The test card")
+    print("Reset the board to go back to its game.")
+
+
+def _tell_missing_keys(board: Board) -> None:
+    if missing := key_names(ANY & ~board.keys):
+        print(f"This board cannot press: {', '.join(missing)}.")
