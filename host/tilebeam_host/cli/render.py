@@ -22,4 +22,4 @@ def render(
     check_output("-o", output, ".png")
     picture = render_map(map_path, runtime.value, say)
     save_png(output, picture)
-    say(f"Wrote {output} ({picture.shape[1]}x{picture.shape[0]}).")
+    say(f"Wrote {output} ({picture.width}x{picture.height}).")

@@ -90,7 +90,7 @@ def run(
             if frames is None and last.number == steps:
                 say(f"Stopped after {steps} steps. --frames sets another number.")
         else:
-            from tilebeam_host.desktop.player import Player
+            from tilebeam_host.desktop.window.player import Player
 
-            Player(source, target, script, frames, watcher, say).play(zoom)
+            Player(source, target, script, frames, watcher, say, zoom).play()
         watcher.save()

@@ -33,4 +33,5 @@ def run_headless(
         return controls
 
     with TemporaryDirectory(prefix="tilebeam-") as scratch:
-        return target.run(source.build(Path(scratch), save_dir), observer, paced=False)
+        program = source.build(Path(scratch), target.board, save_dir)
+        return target.run(program, observer, paced=False)

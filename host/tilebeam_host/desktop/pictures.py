@@ -16,9 +16,9 @@ _SHORTEST_TICKS = 2
 _LONGEST_TICKS = 0xFFFF
 
 
-def save_png(path: Path, picture: Pixels) -> None:
+def save_png(path: Path, picture: Pixels | Image.Image) -> None:
     data = io.BytesIO()
-    Image.fromarray(picture).save(data, "PNG")
+    (picture if isinstance(picture, Image.Image) else Image.fromarray(picture)).save(data, "PNG")
     write_whole(path, data.getvalue())
 
 

@@ -4,11 +4,13 @@ import os
 from collections.abc import Callable
 from pathlib import Path
 
+from tilebeam_host.boards import Board
+from tilebeam_host.building import build_game, build_map
 from tilebeam_host.errors import UserError
 from tilebeam_host.mirror import Program
 
 MAP_SUFFIXES = (".tmx", ".tmj", ".json")
-VIEWER_DIR = Path(__file__).parent / "viewer"
+GAMES_DIR = Path(__file__).parent / "games"
 
 
 class Source:
@@ -42,14 +44,22 @@ class Source:
         """Where the game's saves are kept from one window to the next."""
         return None if self.is_map else self.path / ".tilebeam" / "saves"
 
-    def build(self, scratch: Path, save_dir: Path | None = None) -> Program:
+    def build(self, scratch: Path, board: Board | None, save_dir: Path | None) -> Program:
         """Build the assets. Saves go in `scratch` unless they have a folder of their own."""
-        from tilebeam_host.building import build_game, build_map
-
-        built = build_map(self.path, scratch / "map") if self.is_map else build_game(self.path)
+        if self.is_map:
+            built = build_map(self.path, scratch / "map", board)
+        else:
+            built = build_game(self.path, board)
+        self.files_read = frozenset(path.resolve() for path in built.sources)
         for note in built.notes:
             self._say(note)
         save_dir = save_dir or scratch / "saves"
-        save_dir.mkdir(parents=True, exist_ok=True)
-        code_dir = VIEWER_DIR if self.is_map else self.path
+        try:
+            save_dir.mkdir(parents=True, exist_ok=True)
+        except OSError as error:
+            raise UserError(
+                f"{save_dir}: cannot keep the game's saves here ({error.strerror}). "
+                "Copy the game to a folder that you may write to."
+            ) from error
+        code_dir = GAMES_DIR / "viewer" if self.is_map else self.path
         return Program(code_dir.resolve(), built.assets_dir.resolve(), save_dir.resolve())

@@ -2,20 +2,20 @@
 
 from pathlib import Path
 
+from tilebeam_host.boards import load_board
 from tilebeam_host.desktop.keys_file import key_names
 from tilebeam_host.displays.base import SimulatedDisplay
 from tilebeam_host.displays.catalog import DEFAULT, make_display
 from tilebeam_host.displays.rgb import RgbDisplay
 from tilebeam_host.errors import UserError
 from tilebeam_host.mirror import Frame, Observer, Pixels, Program
+from tilebeam_host.runtime import run_on_board, run_on_display
 
 RUNTIMES = ("cpython", "micropython")
 
 
 class Target:
     def __init__(self, board: str | Path | None, display: str | None, runtime: str) -> None:
-        from tilebeam_host.boards import load_board
-
         if board is not None and display is not None:
             raise UserError("--board and --display: a board has its own screen. Give one of them.")
         if runtime not in RUNTIMES:
@@ -37,8 +37,6 @@ class Target:
 
     def run(self, program: Program, observer: Observer, paced: bool) -> Frame:
         """Run from power-on, and return the last frame."""
-        from tilebeam_host.runtime import run_on_board, run_on_display
-
         if self.board:
             return run_on_board(program, self.board, observer, self.runtime, paced)
         self.display = make_display(self.name)

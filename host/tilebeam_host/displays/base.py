@@ -34,6 +34,10 @@ class SimulatedDisplay(Display):
         """The video memory, in the machine's own layout."""
         raise NotImplementedError
 
+    def refreshes(self, zoom: int) -> list[Pixels]:
+        """The part-written pictures that a 60 Hz scan saw during the last step, as `look` gives."""
+        return []
+
     def look(self, zoom: int) -> Pixels:
         """The picture as a window shows it, `zoom` times the size."""
         return self.picture().repeat(zoom, 0).repeat(zoom, 1)

@@ -7,7 +7,6 @@ import numpy as np
 from tilebeam_host.displays.base import SimulatedDisplay
 from tilebeam_host.mirror import Pixels
 
-
 if TYPE_CHECKING:
     from tilebeam.graphics.palette import Palette
 

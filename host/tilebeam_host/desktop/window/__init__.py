@@ -1,0 +1,5 @@
+"""The pygame-ce window. Only a run that is not headless imports this."""
+
+import os
+
+os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
