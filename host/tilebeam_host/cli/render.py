@@ -16,10 +16,7 @@ def render(
     runtime: RuntimeOption = Runtime.CPYTHON,
 ) -> None:
     """Draw a whole Tiled map through the engine, as an RGBA picture."""
-    from tilebeam_host.desktop.pictures import save_png
     from tilebeam_host.desktop.render import render_map
 
     check_output("-o", output, ".png")
-    picture = render_map(map_path, runtime.value, say)
-    save_png(output, picture)
-    say(f"Wrote {output} ({picture.width}x{picture.height}).")
+    render_map(map_path, output, runtime.value, say)

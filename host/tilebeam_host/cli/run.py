@@ -69,12 +69,12 @@ def run(
     ]
     for option, path, suffix in outputs:
         check_output(option, path, suffix)
-    inputs = [("the game", game), ("--keys", keys), ("--board", Path(board) if board else None)]
+    inputs = [("--keys", keys), ("--board", Path(board) if board else None)]
     check_distinct(inputs + [(option, path) for option, path, _ in outputs])
     if dump and board:
         raise UserError("--dump saves the memory of a --display. For a --board, use --screenshot.")
 
-    source = Source(game, say)
+    source = Source(game, say, [path for _, path, _ in outputs if path])
     target = Target(board, display, runtime.value)
     script = KeyScript.read(keys) if keys else KeyScript()
     script.check_touches(target.width, target.height)

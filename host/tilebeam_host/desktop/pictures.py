@@ -82,6 +82,7 @@ class GifRecorder:
             image, (left, top), duration=ticks * 10, disposal=1, include_color_table=True
         )
         self._write(b"".join(parts))
+        parts.clear()  # Pillow holds this list in a cycle, until the next garbage collection
         self._written = picture
 
     def _write(self, data: bytes) -> None:

@@ -8,7 +8,8 @@ import numpy as np
 from PIL import Image
 
 from tilebeam_host.building import build_map
-from tilebeam_host.desktop.source import GAMES_DIR
+from tilebeam_host.desktop.pictures import save_png
+from tilebeam_host.desktop.source import GAMES_DIR, spare_sources
 from tilebeam_host.displays.rgb import RgbDisplay
 from tilebeam_host.errors import UserError
 from tilebeam_host.mirror import Controls, Program
@@ -31,11 +32,12 @@ class MapCamera(RgbDisplay):
         self.written.clear()
 
 
-def render_map(path: Path, runtime: str, say: Callable[[str], None]) -> Image.Image:
-    """The map's visible tile and image layers, in RGBA."""
+def render_map(path: Path, output: Path, runtime: str, say: Callable[[str], None]) -> None:
+    """Write the map's visible tile and image layers as an RGBA PNG."""
     with TemporaryDirectory(prefix="tilebeam-") as folder:
         scratch = Path(folder)
         built = build_map(path, scratch / "map")
+        spare_sources([output], built.sources)
         if built.width * built.height > MAX_PIXELS:
             raise UserError(
                 f"{path}: its picture would be {built.width}x{built.height}, and the limit is "
@@ -48,4 +50,5 @@ def render_map(path: Path, runtime: str, say: Callable[[str], None]) -> Image.Im
         run_on_display(program, display, lambda _: Controls(), runtime, paced=False)
     image = Image.fromarray(display.whole)
     image.putpalette(built.rgba.tobytes(), "RGBA")
-    return image.convert("RGBA")
+    save_png(output, image.convert("RGBA"))
+    say(f"Wrote {output} ({built.width}x{built.height}).")

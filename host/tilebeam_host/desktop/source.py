@@ -1,20 +1,34 @@
 """What `run` was pointed at: a game, or a map that gets the viewer for a game."""
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Collection, Iterable
 from pathlib import Path
 
 from tilebeam_host.boards import Board
 from tilebeam_host.building import build_game, build_map
 from tilebeam_host.errors import UserError
+from tilebeam_host.importers.catalog import is_map
 from tilebeam_host.mirror import Program
 
-MAP_SUFFIXES = (".tmx", ".tmj", ".json")
 GAMES_DIR = Path(__file__).parent / "games"
 
 
+def spare_sources(outputs: Collection[Path], sources: Iterable[Path]) -> None:
+    """Refuse to write over code or art, which is one slip of tab completion away."""
+    for source in sources:
+        for output in outputs:
+            if output.exists() and source.exists() and output.samefile(source):
+                raise UserError(
+                    f"{output}: the game or map is made from this file, so it is not written over. "
+                    "Name another."
+                )
+
+
 class Source:
-    def __init__(self, path: Path, say: Callable[[str], None]) -> None:
+    def __init__(
+        self, path: Path, say: Callable[[str], None], outputs: Collection[Path] = ()
+    ) -> None:
+        """`outputs` are the files that the run will write. None may be a part of the game."""
         if not os.path.exists(path):
             raise UserError(
                 f"{path}: there is no such game or map. "
@@ -24,10 +38,10 @@ class Source:
             path = path.parent
         self.path = path
         self.is_map = not path.is_dir()
-        if self.is_map and path.suffix.lower() not in MAP_SUFFIXES:
+        if self.is_map and not is_map(path):
             raise UserError(
                 f"{path}: this is neither a game nor a map. "
-                f"Name a folder that holds game.py, or a Tiled map ({', '.join(MAP_SUFFIXES)})."
+                "Name a folder that holds game.py, or a Tiled map (.tmx, .tmj or .json)."
             )
         if not self.is_map and not (path / "game.py").is_file():
             raise UserError(
@@ -38,6 +52,8 @@ class Source:
         # What the last good build read, some of which may lie outside the game's folder.
         self.files_read: frozenset[Path] = frozenset()
         self._say = say
+        self._outputs = outputs
+        spare_sources(outputs, [path] if self.is_map else path.glob("*.py"))
 
     @property
     def lasting_saves(self) -> Path | None:
@@ -50,6 +66,7 @@ class Source:
             built = build_map(self.path, scratch / "map", board)
         else:
             built = build_game(self.path, board)
+        spare_sources(self._outputs, built.sources)
         self.files_read = frozenset(path.resolve() for path in built.sources)
         for note in built.notes:
             self._say(note)
