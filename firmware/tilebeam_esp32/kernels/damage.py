@@ -1,0 +1,292 @@
+"""Marking and reading masks of blocks."""
+
+import micropython
+from micropython import const
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from tilebeam_host.cpus.viper import ptr8, ptr16, ptr32
+
+_BIAS = const(1 << 24)
+_NO_TILE = const(0x3FFF)
+_OPAQUE = const(2)
+
+_WIDTH = const(0)
+_HEIGHT = const(1)
+_PAD = const(2)
+_SHIFT = const(3)
+
+_ORIGIN_X = const(0)
+_ORIGIN_Y = const(1)
+_TILE_WIDTH = const(3)
+_TILE_HEIGHT = const(4)
+_TILE_COUNT = const(5)
+_COLUMNS = const(7)
+_ROWS = const(8)
+_CELL_BITS = const(9)
+_LOOP_X = const(10)
+_LOOP_Y = const(11)
+_REMAP_COUNT = const(12)
+
+
+@micropython.viper
+def clear(masks: ptr32, grid: ptr32) -> object:
+    end = int(masks) + ((grid[_HEIGHT] + 7) >> 3 << 2)
+    while end - int(masks):
+        masks[0] = 0
+        masks = ptr32(int(masks) + 4)
+
+
+@micropython.viper
+def count(masks: ptr32, grid: ptr32) -> int:
+    total = 0
+    end = int(masks) + ((grid[_HEIGHT] + 7) >> 3 << 2)
+    while end - int(masks):
+        mask = masks[0]
+        if mask:
+            mask -= mask >> 1 & 0x15555555
+            mask = (mask & 0x33333333) + (mask >> 2 & 0x33333333)
+            mask = (mask + (mask >> 4)) & 0x0F0F0F0F
+            mask += mask >> 8
+            total += (mask + (mask >> 16)) & 63
+        masks = ptr32(int(masks) + 4)
+    return total
+
+
+@micropython.viper
+def mark_rect(masks: ptr32, grid: ptr32, left: int, top: int, right: int, bottom: int) -> object:
+    if left < 0:
+        left = 0
+    if top < 0:
+        top = 0
+    if right > grid[_WIDTH]:
+        right = grid[_WIDTH]
+    if bottom > grid[_HEIGHT]:
+        bottom = grid[_HEIGHT]
+    if left < right and top < bottom:
+        columns = 2 << ((right - 1 + grid[_PAD]) >> grid[_SHIFT])
+        columns -= 1 << ((left + grid[_PAD]) >> grid[_SHIFT])
+        end = int(masks) + ((bottom + 7) >> 3 << 2)
+        masks = ptr32(int(masks) + (top >> 3 << 2))
+        while end - int(masks):
+            masks[0] = masks[0] | columns
+            masks = ptr32(int(masks) + 4)
+
+
+@micropython.viper
+def mark_sprites(
+    masks: ptr32,
+    entry: ptr32,
+    grid: ptr32,
+    count: int,
+    shown: ptr32,
+    shown_count: int,
+    dx: int,
+    dy: int,
+) -> int:
+    first_mask = int(masks)
+    table = entry
+    changed = 0
+    while count > 0 or shown_count > 0:
+        entry = table
+        # Bit 0: the new entry is on the screen. Bit 1: the shown one was.
+        live = (1 if count > 0 and entry[1] else 0) + (2 if shown_count > 0 and shown[1] else 0)
+        if live == 3 and not (
+            shown[2] + dx - entry[2]
+            or shown[0] + dy - entry[0]
+            or shown[3] + dx - entry[3]
+            or shown[1] + dy - entry[1]
+            or shown[4] - entry[4]
+            or shown[5] - entry[5]
+            or shown[6] - entry[6]
+        ):
+            live = 0
+        if live:
+            changed += 1
+        x = y = _BIAS
+        while live:
+            if live & 1:
+                top = entry[0] - y if entry[0] > y else 0
+                bottom = entry[1] - y if entry[1] - y < grid[_HEIGHT] else grid[_HEIGHT]
+                left = entry[2] - x if entry[2] > x else 0
+                right = entry[3] - x if entry[3] - x < grid[_WIDTH] else grid[_WIDTH]
+                if left < right and top < bottom:
+                    columns = 2 << ((right - 1 + grid[_PAD]) >> grid[_SHIFT])
+                    columns -= 1 << ((left + grid[_PAD]) >> grid[_SHIFT])
+                    end = first_mask + ((bottom + 7) >> 3 << 2)
+                    masks = ptr32(first_mask + (top >> 3 << 2))
+                    while end - int(masks):
+                        masks[0] = masks[0] | columns
+                        masks = ptr32(int(masks) + 4)
+            live >>= 1
+            entry = shown
+            x -= dx
+            y -= dy
+        table = ptr32(int(table) + 32)
+        shown = ptr32(int(shown) + 32)
+        count -= 1
+        shown_count -= 1
+    return changed
+
+
+@micropython.viper
+def mark_lines(masks: ptr32, grid: ptr32, shifts: ptr16, shown: ptr16, lines: int) -> object:
+    columns = 2 << ((grid[_WIDTH] - 1 + grid[_PAD]) >> grid[_SHIFT])
+    columns -= 1 << (grid[_PAD] >> grid[_SHIFT])
+    line = lines if lines < grid[_HEIGHT] else grid[_HEIGHT]
+    while line:
+        line -= 1
+        if shifts[line] - shown[line] or shifts[lines + line] - shown[lines + line]:
+            masks[line >> 3] = masks[line >> 3] | columns
+            line &= -8
+
+
+@micropython.viper
+def survey(
+    masks: ptr32,
+    showing: ptr32,
+    grid: ptr32,
+    params: ptr32,
+    cells: ptr8,
+    remap: ptr16,
+    table: ptr8,
+    comparing: int,
+) -> object:
+    width = params[_TILE_WIDTH]
+    height = params[_TILE_HEIGHT]
+    columns = params[_COLUMNS]
+    bits = params[_CELL_BITS]
+    tile_count = params[_TILE_COUNT]
+    remap_count = params[_REMAP_COUNT]
+    shift = grid[_SHIFT]
+    # From here on x has the pad added.
+    left = grid[_PAD]
+    right = left + grid[_WIDTH]
+    first_column = (_BIAS - params[_ORIGIN_X]) // width
+    first_x = left + params[_ORIGIN_X] - _BIAS + first_column * width
+    if params[_LOOP_X]:
+        first_column %= columns
+    row = (_BIAS - params[_ORIGIN_Y]) // height
+    row_end = params[_ORIGIN_Y] - _BIAS + row * height
+    if params[_LOOP_Y]:
+        row %= params[_ROWS]
+    y = ink = gaps = row_ink = row_gaps = 0
+    while y < grid[_HEIGHT]:
+        if y >= row_end:
+            row_end += height
+            row_cells = int(cells) + row * ((columns * bits + 7) >> 3)
+            inside = columns if 0 <= row and row < params[_ROWS] else 0
+            row += 1
+            if params[_LOOP_Y] and row == params[_ROWS]:
+                row = 0
+            row_ink = row_gaps = 0
+            column = first_column
+            x = first_x
+            start = left
+            run_kind = -1
+            # Bits are set once for each run of cells of one class.
+            while True:
+                kind = 0
+                if x >= right:
+                    x = right
+                    kind = -1
+                elif not (column | inside - 1 - column) >> 30:
+                    if bits & 8:
+                        cell = ptr8(row_cells + column)[0]
+                    elif bits & 4:
+                        cell = ptr8(row_cells + (column >> 1))[0] >> (4 - ((column & 1) << 2)) & 15
+                    else:
+                        cell = ptr16(row_cells)[column]
+                    if cell < remap_count:
+                        if comparing:
+                            kind = 1 if remap[cell] - ptr16(table)[cell] else 0
+                        else:
+                            cell = remap[cell] & _NO_TILE
+                            if cell < tile_count:
+                                kind = table[cell]
+                if kind - run_kind:
+                    if run_kind >= 0:
+                        run = (2 << ((x - 1) >> shift)) - (1 << (start >> shift))
+                        if run_kind:
+                            row_ink |= run
+                        if run_kind - _OPAQUE:
+                            row_gaps |= run
+                        start = x
+                    if kind < 0:
+                        break
+                    run_kind = kind
+                x += width
+                column += 1
+                if not column - columns and params[_LOOP_X]:
+                    column = 0
+        ink |= row_ink
+        gaps |= row_gaps
+        y = (y | 7) + 1 if (y | 7) < row_end else row_end
+        if y >= grid[_HEIGHT] or not y & 7:
+            if not comparing:
+                ink &= showing[0]
+                showing[0] = showing[0] & gaps
+            masks[0] = masks[0] | ink
+            masks = ptr32(int(masks) + 4)
+            showing = ptr32(int(showing) + 4)
+            ink = gaps = 0
+
+
+@micropython.viper
+def find_runs(runs: ptr8, mask: int, gap: int) -> int:
+    end = column = 0
+    while mask:
+        if mask & 1:
+            if not end or column - runs[end - 1] > gap:
+                runs[end] = column
+                end += 2
+            runs[end - 1] = column + 1
+        mask >>= 1
+        column += 1
+    return end
+
+
+@micropython.viper
+def diff_colors(changed: ptr8, shown: ptr8, rgb: ptr8) -> object:
+    end = int(changed) + 256
+    while end - int(changed):
+        changed[0] = 1 if shown[0] ^ rgb[0] | shown[1] ^ rgb[1] | shown[2] ^ rgb[2] else 0
+        shown[0] = rgb[0]
+        shown[1] = rgb[1]
+        shown[2] = rgb[2]
+        changed = ptr8(int(changed) + 1)
+        shown = ptr8(int(shown) + 3)
+        rgb = ptr8(int(rgb) + 3)
+
+
+@micropython.viper
+def find_colors(
+    s: ptr8, changed: ptr8, offset: int, stride: int, width: int, lines: int, shift: int
+) -> int:
+    start = int(s) + offset
+    span = lines * stride
+    mask = x = 0
+    while x < width:
+        s = ptr8(start + x)
+        end = int(s) + span
+        done = 8 if width - x >= 8 else 1
+        while end - int(s):
+            if (
+                changed[s[0]]
+                or done & 8
+                and (
+                    changed[s[1]]
+                    or changed[s[2]]
+                    or changed[s[3]]
+                    or changed[s[4]]
+                    or changed[s[5]]
+                    or changed[s[6]]
+                    or changed[s[7]]
+                )
+            ):
+                mask |= 1 << (x >> shift)
+                done = (x | (1 << shift) - 1) + 1 - x
+                break
+            s = ptr8(int(s) + stride)
+        x += done
+    return mask

@@ -1,0 +1,61 @@
+"""Palette indices to a colour panel's 16-bit pixels."""
+
+import micropython
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from tilebeam_host.cpus.viper import ptr8, ptr16
+
+
+@micropython.viper
+def set_colors(lut: ptr8, rgb: ptr8) -> object:
+    end = int(lut) + 512
+    while end - int(lut):
+        lut[0] = rgb[0] & 0xF8 | rgb[1] >> 5
+        lut[1] = rgb[1] << 3 & 0xE0 | rgb[2] >> 3
+        lut = ptr8(int(lut) + 2)
+        rgb = ptr8(int(rgb) + 3)
+
+
+@micropython.viper
+def pack(
+    d: ptr16,
+    lut: ptr16,
+    s: ptr8,
+    out_offset_px: int,
+    offset: int,
+    stride: int,
+    width: int,
+    height: int,
+) -> object:
+    d = ptr16(int(d) + (out_offset_px << 1))
+    row = int(s) + offset
+    while height:
+        s = ptr8(row)
+        end = row + (width & -16)
+        while end - int(s):
+            d[0] = lut[s[0]]
+            d[1] = lut[s[1]]
+            d[2] = lut[s[2]]
+            d[3] = lut[s[3]]
+            d[4] = lut[s[4]]
+            d[5] = lut[s[5]]
+            d[6] = lut[s[6]]
+            d[7] = lut[s[7]]
+            d[8] = lut[s[8]]
+            d[9] = lut[s[9]]
+            d[10] = lut[s[10]]
+            d[11] = lut[s[11]]
+            d[12] = lut[s[12]]
+            d[13] = lut[s[13]]
+            d[14] = lut[s[14]]
+            d[15] = lut[s[15]]
+            d = ptr16(int(d) + 32)
+            s = ptr8(int(s) + 16)
+        end = row + width
+        while end - int(s):
+            d[0] = lut[s[0]]
+            d = ptr16(int(d) + 2)
+            s = ptr8(int(s) + 1)
+        row += stride
+        height -= 1

@@ -1,0 +1,95 @@
+"""Which part of the world is on the screen."""
+
+from tilebeam.checks import whole
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+# Directions of a shake: a fixed pattern, so that a replay shows the same pictures.
+_SHAKE = (1, -1, 0, 1, -1, 1, 0, -1)
+
+
+class Camera:
+    """(x, y) is the world pixel at the screen's top left corner."""
+
+    def __init__(self) -> None:
+        self.x = 0
+        self.y = 0
+        # The screen's size, known from the first picture on.
+        self.width = 0
+        self.height = 0
+        self.shake_x = 0
+        self.shake_y = 0
+        self._bounded = False
+        self._left = self._top = self._right = self._bottom = 0
+        self._zone_x = self._zone_y = 0
+        self._target_x = self._target_y = 0
+        self._owes_follow = False
+        self._shake_pixels = self._shake_steps = self._shake_left = 0
+
+    def bounds(self, x: int, y: int, width: int, height: int) -> None:
+        """Stay inside this rectangle; at its top left if it is smaller than the screen."""
+        self._bounded = True
+        self._left = x
+        self._top = y
+        self._right = x + width
+        self._bottom = y + height
+
+    def unbound(self) -> None:
+        """Go anywhere, as over a looping map."""
+        self._bounded = False
+
+    def dead_zone(self, width: int, height: int) -> None:
+        """Let a followed target roam a box of this size, in the middle of the screen."""
+        self._zone_x = whole("width", width, 0, 0xFFFF) // 2
+        self._zone_y = whole("height", height, 0, 0xFFFF) // 2
+
+    def follow(self, target: "Any") -> None:
+        """Move as little as keeps the middle of `target` in the dead zone. Call it every step.
+
+        The target is a sprite, or anything with `x` and `y` and perhaps `width` and `height`.
+        """
+        graphic = getattr(target, "graphic", None)
+        if graphic is None:
+            self._target_x = int(target.x) + getattr(target, "width", 0) // 2
+            self._target_y = int(target.y) + getattr(target, "height", 0) // 2
+        else:
+            self._target_x = int(target.x) - graphic.anchor_x + graphic._width // 2
+            self._target_y = int(target.y) - graphic.anchor_y + graphic._height // 2
+        if self.width:
+            self._approach(self._zone_x, self._zone_y)
+        else:
+            self._owes_follow = True
+
+    def _approach(self, zone_x: int, zone_y: int) -> None:
+        x = self._target_x - self.width // 2
+        y = self._target_y - self.height // 2
+        self.x = max(x - zone_x, min(self.x, x + zone_x))
+        self.y = max(y - zone_y, min(self.y, y + zone_y))
+        self._confine()
+
+    def _confine(self) -> None:
+        if self._bounded:
+            self.x = max(self._left, min(self.x, self._right - self.width))
+            self.y = max(self._top, min(self.y, self._bottom - self.height))
+
+    def shake(self, pixels: int, steps: int) -> None:
+        """Jolt the picture by up to `pixels`, dying away over `steps`. x and y stay as they are."""
+        self._shake_pixels = whole("pixels", pixels, 0, 4096)
+        self._shake_left = self._shake_steps = whole("steps", steps, 0, 0xFFFF)
+
+    def advance(self, width: int, height: int) -> None:
+        """One step, on a screen of this size."""
+        self.width = width
+        self.height = height
+        if self._owes_follow:
+            self._owes_follow = False
+            self._approach(0, 0)
+        self._confine()
+        self.shake_x = self.shake_y = 0
+        if self._shake_left:
+            reach = -(-self._shake_pixels * self._shake_left // self._shake_steps)
+            self.shake_x = reach * _SHAKE[self._shake_left & 7]
+            self.shake_y = reach * _SHAKE[(self._shake_left + 3) & 7]
+            self._shake_left -= 1

@@ -1,0 +1,1 @@
+"""Runs the corpus, on any interpreter and with any kernels."""

@@ -1,0 +1,1 @@
+"""What is drawn: pixels, colours, fonts and animations."""

@@ -1,0 +1,1 @@
+"""Where it is drawn: the things that a scene stacks."""

@@ -1,0 +1,27 @@
+"""Per-line shifts, for waves, stretches and split scrolling."""
+
+from array import array
+
+from tilebeam.checks import whole
+from tilebeam.io.display import MAX_SIDE
+
+
+class LineShifts:
+    """Screen line n shows its layer moved right by `x[n]` and down by `y[n]` pixels.
+
+    A shift is from -32768 to 32767. Lines from `lines` on are not shifted.
+    """
+
+    def __init__(self, lines: int) -> None:
+        self._lines = whole("lines", lines, 1, MAX_SIDE)
+        self._table = array("h", bytes(4 * lines))
+        self._x = memoryview(self._table)[:lines]
+        self._y = memoryview(self._table)[lines:]
+
+    @property
+    def x(self) -> memoryview:
+        return self._x
+
+    @property
+    def y(self) -> memoryview:
+        return self._y

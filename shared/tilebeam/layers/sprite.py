@@ -1,0 +1,59 @@
+"""A graphic that moves."""
+
+from tilebeam.graphics.graphic import Graphic
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from tilebeam.graphics.animation import Animation
+
+
+class Sprite:
+    """One frame of a graphic, with its anchor at (x, y). A flip mirrors it about the anchor."""
+
+    def __init__(
+        self,
+        graphic: Graphic,
+        x: int = 0,
+        y: int = 0,
+        frame: int = 0,
+        flip_x: bool = False,
+        flip_y: bool = False,
+        visible: bool = True,
+    ) -> None:
+        if not isinstance(graphic, Graphic):
+            raise ValueError("graphic must be a Graphic, not %r" % (graphic,))
+        # Plain attributes: a property would cost the game a call for every read and write.
+        self.graphic = graphic
+        self.x = x
+        self.y = y
+        self.frame = frame
+        self.flip_x = flip_x
+        self.flip_y = flip_y
+        self.visible = visible
+        self.finished = False
+        self._animation: Animation | None = None
+        self._start_ms = -1
+
+    def play(self, name: str, restart: bool = False) -> None:
+        """Start one of the graphic's animations, unless it is the one that is playing."""
+        animation = self.graphic.animations.get(name)
+        if animation is None:
+            raise ValueError(
+                "no animation named %r; this graphic has: %s"
+                % (name, ", ".join(sorted(self.graphic.animations)) or "none")
+            )
+        if restart or animation is not self._animation:
+            self._animation = animation
+            self._start_ms = -1
+            self.frame = animation.frames[0]
+            self.finished = False
+
+    def stop(self) -> None:
+        """Leave `frame` to the game again."""
+        self._animation = None
+
+    def _advance(self, animation: "Animation", time_ms: int) -> None:
+        if not 0 <= self._start_ms <= time_ms:
+            self._start_ms = time_ms
+        self.frame = animation.frame_at(time_ms - self._start_ms)
+        self.finished = not animation.loop and time_ms - self._start_ms >= animation.total_ms

@@ -1,0 +1,130 @@
+"""A layer of sprites."""
+
+from array import array
+
+from tilebeam.kernels.layout import BIAS, SPRITE_WORDS, SPRITES_COUNT, SPRITES_WORDS
+from tilebeam.layers.layer import Layer
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from tilebeam.layers.layer import Parallax
+    from tilebeam.layers.sprite import Sprite
+    from tilebeam.render.blocks import Blocks
+
+_MAX_SHIFT = 32768
+_NO_SHEET = bytearray(1)
+
+
+class Sprites(Layer):
+    """Draws the list `sprites` in order, so later ones cover earlier ones. Edit it freely."""
+
+    def __init__(self, *sprites: "Sprite", parallax: "Parallax" = 1) -> None:
+        super().__init__(0, 0, parallax, SPRITES_WORDS)
+        self.sprites = list(sprites)
+        self._table = self._shown_table = array("i")
+        self._sheets: list[bytearray] = []
+        self._count = self._shown_count = 0
+        self.reserve(max(len(sprites), 1))
+
+    def reserve(self, count: int) -> None:
+        """Make room for this many sprites now, so that adding them later allocates nothing."""
+        more = count - len(self._sheets)
+        if more > 0:
+            room = array("i", bytes(4 * SPRITE_WORDS * more))
+            self._table = self._table + room
+            self._shown_table = self._shown_table + room
+            self._sheets += [_NO_SHEET] * more
+
+    def advance(self, time_ms: int) -> None:
+        for sprite in self.sprites:
+            if sprite._animation is not None:
+                sprite._advance(sprite._animation, time_ms)
+
+    def measure(self, screen_width: int, screen_height: int) -> None:
+        count = len(self.sprites) if self.visible else 0
+        if count > len(self._sheets):
+            self.reserve(count + count // 4)
+        self._params[SPRITES_COUNT] = self._count = count
+        if count:
+            reach = 0 if self.shifts is None else _MAX_SHIFT
+            self._fill_table(
+                BIAS - reach, BIAS + screen_width + reach, BIAS + screen_height + reach
+            )
+
+    def _fill_table(self, start: int, right: int, bottom: int) -> None:
+        """The one Python loop over sprites. It spells out the SPRITE_ words to save look-ups."""
+        table = self._table
+        origin_x = self._origin_x + BIAS
+        origin_y = self._origin_y + BIAS
+        graphic = None
+        sheet = -1
+        at = 0
+        for sprite in self.sprites:
+            table[at + 1] = 0
+            if sprite.visible:
+                if sprite.graphic is not graphic:
+                    graphic = sprite.graphic
+                    sheet += 1
+                    self._sheets[sheet] = graphic._pixels
+                    width = graphic._width
+                    height = graphic._height
+                    style = graphic._key << 2 | width << 11
+                flips = 0
+                x = int(sprite.x) + origin_x
+                if sprite.flip_x:
+                    flips = 1
+                    x += graphic.anchor_x - width
+                else:
+                    x -= graphic.anchor_x
+                y = int(sprite.y) + origin_y
+                if sprite.flip_y:
+                    flips += 2
+                    y += graphic.anchor_y - height
+                else:
+                    y -= graphic.anchor_y
+                frame = sprite.frame
+                if not 0 <= frame < graphic._frames:
+                    raise ValueError(
+                        "a sprite's frame is %r, but its graphic has frames 0 to %d"
+                        % (frame, graphic._frames - 1)
+                    )
+                if start - width < x < right and start - height < y < bottom:
+                    table[at] = y
+                    table[at + 1] = y + height
+                    table[at + 2] = x
+                    table[at + 3] = x + width
+                    table[at + 4] = frame * width * height
+                    table[at + 5] = style | flips
+                    table[at + 6] = graphic._stamp
+                    table[at + 7] = sheet
+            at += 8
+
+    def mark(self, damage: "Blocks", dx: int, dy: int) -> None:
+        edited = damage.mark_sprites(
+            self._table, self._count, self._shown_table, self._shown_count, dx, dy
+        )
+        if self._mark_shifts(damage, dy) or edited and self.shifts is not None:
+            damage.fill()
+
+    def mark_shown(self, blocks: "Blocks", dx: int, dy: int) -> None:
+        if self._shown_box[0] < self._shown_box[2]:
+            blocks.fill()
+        else:
+            blocks.mark_sprites(self._table, 0, self._shown_table, self._shown_count, dx, dy)
+
+    def mark_placed(self, blocks: "Blocks") -> None:
+        # Only shifts give this layer a box.
+        if self._box[0] < self._box[2]:
+            blocks.fill()
+        else:
+            blocks.mark_sprites(self._table, self._count, self._shown_table, 0, 0, 0)
+
+    def draw(self, pixels: bytearray, view: "array[int]") -> None:
+        self._kernels.draw_sprites(
+            pixels, self._table, view, self._params, self._sheets, self._shift_table
+        )
+
+    def commit(self) -> None:
+        Layer.commit(self)
+        self._table, self._shown_table = self._shown_table, self._table
+        self._shown_count = self._count

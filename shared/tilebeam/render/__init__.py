@@ -1,0 +1,1 @@
+"""From layers to a display, a band at a time."""

@@ -1,0 +1,75 @@
+"""Sets of screen blocks: what is damaged, and what can be seen."""
+
+from array import array
+
+from tilebeam import kernels
+from tilebeam.kernels.layout import ALL_COLUMNS, FAR
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    Words = array[int]
+
+
+def make_grid(width: int, height: int, margin: int = 0) -> "Words":
+    """Blocks of 16x8 pixels; wider ones where 30 bits cannot span the screen and its margin."""
+    shift = 4
+    while (width + margin - 1) >> shift >= 30:
+        shift += 1
+    return array("i", (width, height, 0, shift))
+
+
+class Blocks:
+    """One bit a block, one word a band."""
+
+    def __init__(self, grid: "Words") -> None:
+        self.grid = grid
+        self.width = grid[0]
+        self.height = grid[1]
+        # Band -1 stands for "any band".
+        self.masks = array("i", [0] * ((self.height + 7) >> 3) + [ALL_COLUMNS])
+        self._kernels = kernels.load("damage")
+
+    def clear(self) -> None:
+        self._kernels.clear(self.masks, self.grid)
+
+    def fill(self) -> None:
+        self._kernels.mark_rect(self.masks, self.grid, 0, 0, FAR, FAR)
+
+    def count(self) -> int:
+        count: int = self._kernels.count(self.masks, self.grid)
+        return count
+
+    def mark(self, left: int, top: int, right: int, bottom: int) -> None:
+        """Add the blocks that a rectangle touches. It need not be on the screen."""
+        self._kernels.mark_rect(self.masks, self.grid, left, top, right, bottom)
+
+    def mark_sprites(
+        self, table: "Words", count: int, shown: "Words", shown_count: int, dx: int, dy: int
+    ) -> int:
+        """Add both places of each entry that differs from the shown one moved by (dx, dy).
+
+        Returns how many differ.
+        """
+        changed: int = self._kernels.mark_sprites(
+            self.masks, table, self.grid, count, shown, shown_count, dx, dy
+        )
+        return changed
+
+    def mark_lines(self, shifts: "Words", shown: "Words") -> None:
+        """Add the bands in which two shift tables of one length differ."""
+        self._kernels.mark_lines(self.masks, self.grid, shifts, shown, len(shifts) >> 1)
+
+    def mark_cells(self, params: "Words", cells: bytearray, remap: "Words", shown: "Words") -> None:
+        """Add a map's cells whose entries differ in two remap tables."""
+        self._kernels.survey(self.masks, self.masks, self.grid, params, cells, remap, shown, 1)
+
+    def survey(
+        self,
+        showing: "Blocks",
+        params: "Words",
+        cells: bytearray,
+        remap: "Words",
+        classes: bytearray,
+    ) -> None:
+        """Add the blocks of `showing` in which a map draws, and take out of it those it covers."""
+        self._kernels.survey(self.masks, showing.masks, self.grid, params, cells, remap, classes, 0)
