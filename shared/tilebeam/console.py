@@ -60,6 +60,7 @@ class Console:
         self.services: list[Callable[[], None]] = []
         self.before_step: Callable[[], None] | None = None
         self.after_step: Callable[[], None] | None = None
+        self.max_skips = MAX_SKIPS
         self.fps = 30
         self.step = 0
         self.time_ms = 0
@@ -140,7 +141,7 @@ class Console:
         scene.camera.advance(self.width, self.height)
         for layer in scene.layers:
             layer.advance(self.time_ms)
-        if self._behind and scene is self._scene and self._skips < MAX_SKIPS:
+        if self._behind and scene is self._scene and self._skips < self.max_skips:
             self._skips += 1
         else:
             self._scene = scene

@@ -27,6 +27,7 @@ def pack(
     stride: int,
     width: int,
     height: int,
+    out_stride_px: int,
 ) -> object:
     d = ptr16(int(d) + (out_offset_px << 1))
     row = int(s) + offset
@@ -57,5 +58,6 @@ def pack(
             d[0] = lut[s[0]]
             d = ptr16(int(d) + 2)
             s = ptr8(int(s) + 1)
+        d = ptr16(int(d) + ((out_stride_px - width) << 1))
         row += stride
         height -= 1

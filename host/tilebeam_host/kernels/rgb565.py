@@ -17,7 +17,8 @@ def pack(
     stride: int,
     width: int,
     height: int,
+    out_stride_px: int,
 ) -> None:
     indices = np.ndarray((height, width), np.uint8, pixels, offset, (stride, 1))
-    packed = np.ndarray((height, width), np.uint16, out, 2 * out_offset_px)
+    packed = np.ndarray((height, width), np.uint16, out, 2 * out_offset_px, (2 * out_stride_px, 2))
     packed[:] = np.frombuffer(lut, np.uint16).take(indices)

@@ -78,7 +78,8 @@ class Graphic:
     def classes(self) -> bytearray:
         """For each frame: EMPTY, KEYED or OPAQUE. KEYED is always right, only slower."""
         if self._classes is None:
-            self._classes = bytearray(self._classify(frame) for frame in range(self._frames))
+            # No comprehension: one that mentions `self` makes every call allocate.
+            self._classes = bytearray(map(self._classify, range(self._frames)))
         return self._classes
 
     def _classify(self, frame: int) -> int:

@@ -18,10 +18,11 @@ def pack(
     stride: int,
     width: int,
     height: int,
+    out_stride_px: int,
 ) -> None:
-    """Write a rectangle's pixels, with no gap between its rows."""
-    at = 2 * out_offset_px
-    for start in range(offset, offset + height * stride, stride):
+    for row in range(height):
+        at = 2 * (out_offset_px + row * out_stride_px)
+        start = offset + row * stride
         for index in pixels[start : start + width]:
             out[at] = lut[2 * index]
             out[at + 1] = lut[2 * index + 1]

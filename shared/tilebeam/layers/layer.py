@@ -6,6 +6,7 @@ from tilebeam import kernels
 from tilebeam.kernels.layout import BIAS, FAR, ORIGIN_X, ORIGIN_Y, SHIFT_LINES
 from tilebeam.layers.shifts import LineShifts
 from tilebeam.render.blocks import Blocks
+from tilebeam.slices import WHOLE
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -151,4 +152,4 @@ class Layer:
         elif self._shown_shifts is _NO_SHIFTS or len(self._shown_shifts) != len(self._shift_table):
             self._shown_shifts = array("h", self._shift_table)
         else:
-            self._shown_shifts[:] = self._shift_table
+            self._shown_shifts[WHOLE] = self._shift_table

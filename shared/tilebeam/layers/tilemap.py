@@ -9,6 +9,7 @@ from tilebeam.kernels import layout
 from tilebeam.kernels.layout import FAR, NO_TILE
 from tilebeam.layers.layer import Layer
 from tilebeam.layers.remap import Remap
+from tilebeam.slices import WHOLE
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -253,4 +254,4 @@ class TileMap(Layer):
         if self._edited:
             self._shown_count = self._log.count
             self._shown_stamp = self._tiles._stamp
-            self._shown_entries[:] = self._remap._entries
+            self._shown_entries[WHOLE] = self._remap._entries

@@ -7,6 +7,7 @@ from tilebeam.kernels.layout import FAR, GRID_SHIFT
 from tilebeam.layers.layer import Layer
 from tilebeam.render.blocks import Blocks, make_grid
 from tilebeam.render.composer import ANY_BAND, Composer, stride_for
+from tilebeam.slices import WHOLE
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -60,7 +61,7 @@ class Renderer:
         rgb = self._palette.rgb
         if not self._has_palette:
             self._has_palette = True
-            self._shown_rgb[:] = rgb
+            self._shown_rgb[WHOLE] = rgb
         elif rgb == self._shown_rgb:
             return False
         else:
@@ -81,7 +82,7 @@ class Renderer:
             layers, kept, camera_x - self._shown_x, camera_y - self._shown_y
         )
         if kept != len(layers) or kept != len(self._shown):
-            self._shown[:] = layers
+            self._shown[WHOLE] = layers
         recolored = self.sync_palette()
         if scrolled or recolored or self.damage.count():
             self.composer.survey(self._shown, background)
