@@ -1,0 +1,179 @@
+"""From a checked board file to its drivers. Each is imported only if the board has that part."""
+
+import machine
+from machine import Pin
+
+from tilebeam.io.keys import KEY_NAMES
+from tilebeam_esp32.pins import as_output
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+    from typing import Any
+
+    from tilebeam.io.clock import Clock
+    from tilebeam.io.display import Display
+    from tilebeam.io.keys import Input
+    from tilebeam.io.lights import Backlight, Led
+    from tilebeam.io.speaker import Speaker
+    from tilebeam.io.touch import Touch
+
+    Fields = dict[str, Any]
+
+
+def _pin(number: "int | None") -> "Any":
+    """Bare: giving a mode here would cut the pin off from a bus that outlived a soft reset."""
+    return None if number is None else Pin(number)
+
+
+def _arguments(fields: "Fields", pins: "tuple[str, ...]", drop: "tuple[str, ...]") -> "Fields":
+    """A driver's keywords are its fields, with `pins` as objects."""
+    return {
+        name: _pin(value) if name in pins else value
+        for name, value in fields.items()
+        if name not in drop
+    }
+
+
+def _key(name: str) -> int:
+    return 1 << KEY_NAMES.index(name)
+
+
+def _spi(bus: "Fields") -> machine.SPI:
+    # With no `miso` at all, MicroPython would take the default pin from whatever uses it.
+    return machine.SPI(
+        bus["id"],
+        baudrate=bus["baud"],
+        polarity=bus["mode"] >> 1,
+        phase=bus["mode"] & 1,
+        sck=Pin(bus["sck"]),
+        mosi=Pin(bus["mosi"]),
+        miso=_pin(bus["miso"]),
+    )
+
+
+def _i2c(bus: "Fields") -> machine.I2C:
+    return machine.I2C(bus["id"], scl=Pin(bus["scl"]), sda=Pin(bus["sda"]), freq=bus["freq_hz"])
+
+
+def power_up(board: "Fields", clock: "Clock") -> None:
+    power = board["power"]
+    if power:
+        as_output(Pin(power["pin"]), 1)
+    for number in board["hold_high"]:
+        as_output(Pin(number), 1)
+    if power:
+        clock.sleep_us(1000 * power["wait_ms"])
+
+
+def make_display(fields: "Fields", clock: "Clock") -> "Display":
+    controller = fields["controller"]
+    if controller == "ws2812":
+        from tilebeam_esp32.displays.matrix import LedMatrix
+
+        return LedMatrix(clock=clock, **_arguments(fields, ("pin",), ("controller",)))
+    if controller == "ssd1306":
+        from tilebeam_esp32.displays.ssd1306 import SSD1306, I2CLink, SPILink
+
+        link = (
+            I2CLink(_i2c(fields["i2c"]), fields["i2c"]["address"])
+            if fields["i2c"]
+            else SPILink(_spi(fields["spi"]), Pin(fields["dc"]), _pin(fields["cs"]))
+        )
+        wiring = ("controller", "i2c", "spi", "dc", "cs")
+        return SSD1306(link, clock=clock, **_arguments(fields, ("reset",), wiring))
+    from tilebeam_esp32.displays.panel import ColorPanel
+
+    arguments = _arguments(fields, ("cs", "dc", "reset"), ("spi",))
+    return ColorPanel(spi=_spi(fields["spi"]), clock=clock, **arguments)
+
+
+def make_backlight(fields: "Fields") -> "Backlight":
+    from tilebeam_esp32.outputs.backlight import PinBacklight
+
+    return PinBacklight(**_arguments(fields, ("pin",), ()))
+
+
+def make_brightness(display: "Any") -> "Backlight":
+    from tilebeam_esp32.outputs.backlight import ScreenBrightness
+
+    return ScreenBrightness(display.dim)
+
+
+def make_speaker(fields: "Fields") -> "Speaker":
+    from tilebeam_esp32.outputs.speaker import PwmSpeaker
+
+    return PwmSpeaker(Pin(fields["pin"]), _pin(fields["enable"]))
+
+
+def make_led(fields: "Fields", clock: "Clock") -> "Led":
+    arguments = _arguments(fields, ("pin", "red", "green", "blue"), ("type",))
+    if fields["type"] == "ws2812":
+        from tilebeam_esp32.outputs.ws2812 import WS2812Led
+
+        return WS2812Led(clock=clock, **arguments)
+    from tilebeam_esp32.outputs.leds import RgbLed, SingleLed
+
+    return RgbLed(**arguments) if fields["type"] == "rgb" else SingleLed(**arguments)
+
+
+def make_inputs(board: "Fields") -> "Iterator[Input]":
+    if board["buttons"]:
+        from tilebeam_esp32.inputs.buttons import Button, Buttons
+
+        yield Buttons(
+            Button(Pin(b["pin"]), _key(b["key"]), b["active_high"], b["pull"])
+            for b in board["buttons"]
+        )
+    for number in {rung["pin"] for rung in board["ladders"]}:
+        from tilebeam_esp32.inputs.ladder import Ladder
+
+        rungs = [
+            (r["low"], r["high"], _key(r["key"])) for r in board["ladders"] if r["pin"] == number
+        ]
+        yield Ladder(machine.ADC(Pin(number), atten=machine.ADC.ATTN_11DB), rungs)
+    if board["trackball"]:
+        from tilebeam_esp32.inputs.trackball import Trackball
+
+        yield Trackball(**_arguments(board["trackball"], KEY_NAMES, ()))
+    if board["keyboard"]:
+        yield _make_keyboard(board["keyboard"])
+
+
+def _make_keyboard(fields: "Fields") -> "Input":
+    if fields["type"] == "t-deck":
+        from tilebeam_esp32.inputs.tdeck import TDeckKeyboard
+
+        return TDeckKeyboard(_i2c(fields["i2c"]), fields["keys"], fields["i2c"]["address"])
+    from tilebeam_esp32.inputs.cardputer import CardputerKeyboard
+
+    select, inputs = ([Pin(n) for n in fields[name]] for name in ("select", "inputs"))
+    return CardputerKeyboard(select, inputs, fields["keys"])
+
+
+def make_touch(fields: "Fields", width: int, height: int, rotation: int) -> "Touch":
+    from tilebeam_esp32.inputs.xpt2046 import XPT2046
+
+    zones = []
+    for zone in fields["zones"]:
+        x, y = zone["x"] * width // 100, zone["y"] * height // 100
+        right = (zone["x"] + zone["width"]) * width // 100
+        bottom = (zone["y"] + zone["height"]) * height // 100
+        zones.append((x, y, right - x, bottom - y, _key(zone["key"])))
+    # In software, which leaves the second hardware bus to an SD card.
+    spi = machine.SoftSPI(
+        baudrate=1_000_000,
+        sck=Pin(fields["sck"]),
+        mosi=Pin(fields["mosi"]),
+        miso=Pin(fields["miso"]),
+    )
+    return XPT2046(
+        spi,
+        Pin(fields["cs"]),
+        irq=_pin(fields["irq"]),
+        width=width,
+        height=height,
+        rotation=rotation,
+        zones=zones,
+        **fields["calibration"],
+    )

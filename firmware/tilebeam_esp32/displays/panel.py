@@ -1,0 +1,289 @@
+"""The ST7789, ILI9341, ILI9342C and ST7735, which share one command set."""
+
+from micropython import const
+
+from tilebeam import kernels
+from tilebeam.boards.facts import PANEL_MEMORY
+from tilebeam.checks import whole
+from tilebeam.io.display import BAND_LINES, SCROLL_X, SCROLL_Y, Display
+from tilebeam_esp32.chip import guard_spi
+from tilebeam_esp32.clock import BoardClock
+from tilebeam_esp32.displays.controllers import settings
+from tilebeam_esp32.pins import output_line, pulse_reset
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+
+    from machine import SPI, Pin
+
+    from tilebeam.graphics.palette import Palette
+    from tilebeam.io.clock import Clock
+
+_SWRESET = const(b"\x01")
+_SLPOUT = const(b"\x11")
+_NORON = const(b"\x13")
+_INVOFF = const(b"\x20")
+_INVON = const(b"\x21")
+_DISPON = const(b"\x29")
+_CASET = const(b"\x2a")
+_RASET = const(b"\x2b")
+_RAMWR = const(b"\x2c")
+_VSCRDEF = const(b"\x33")
+_MADCTL = const(b"\x36")
+_VSCSAD = const(b"\x37")
+_COLMOD_16_BIT = const(b"\x3a\x55")
+_DISPLAY_FUNCTION = const(0xB6)
+
+_MY = const(0x80)
+_MX = const(0x40)
+_MV = const(0x20)
+_BGR = const(0x08)
+_ROTATIONS = const(b"\x00\x60\xc0\xa0")
+
+_WAKE_US = const(120_000)
+# `SPI.write` takes no length and a slice allocates, so every view is made once. A run of pixels is
+# packed to straddle the pivot: its odd 1 to 63 pixels end there, and its whole 64s start there.
+_PIVOT_PX = const(64)
+_UNKNOWN = const(-1)
+
+
+class ColorPanel(Display):
+    """A colour panel on an SPI bus. The keywords are those of a board file's `display`.
+
+    The glass is `width` x `height` at `column`, `line` of the controller's memory, before rotation.
+    """
+
+    merge_gap_blocks = 1
+
+    def __init__(
+        self,
+        controller: str,
+        spi: "SPI",
+        *,
+        dc: "Pin",
+        width: int,
+        height: int,
+        cs: "Pin | None" = None,
+        reset: "Pin | None" = None,
+        column: int = 0,
+        line: int = 0,
+        memory_width: "int | None" = None,
+        memory_height: "int | None" = None,
+        rotation: int = 0,
+        mirror: bool = False,
+        order: str = "RGB",
+        invert: bool = False,
+        hardware_scroll: bool = True,
+        commands: "Sequence[str]" = (),
+        clock: "Clock | None" = None,
+    ) -> None:
+        if controller not in PANEL_MEMORY:
+            raise ValueError("controller must be one of " + ", ".join(sorted(PANEL_MEMORY)))
+        if order not in ("RGB", "BGR"):
+            raise ValueError("order must be 'RGB' or 'BGR', not %r" % order)
+        guard_spi(spi)
+        most_columns, most_lines = PANEL_MEMORY[controller]
+        columns = whole("memory_width", memory_width or most_columns, 1, most_columns)
+        lines = whole("memory_height", memory_height or most_lines, 1, most_lines)
+        whole("column", column, 0, columns - whole("width", width, 1, columns))
+        whole("line", line, 0, lines - whole("height", height, 1, lines))
+
+        tuning = settings(controller, commands)
+        madctl = _ROTATIONS[whole("rotation", rotation, 0, 3)] | (_BGR if order == "BGR" else 0)
+        # An ILI934x can be told to wire its columns backwards. That mirrors the whole memory.
+        backwards = controller.startswith("ili") and any(
+            c[0] == _DISPLAY_FUNCTION and len(c) > 2 and c[2] & 0x20 for c in tuning
+        )
+        if mirror:
+            madctl ^= _MX
+        first_column = columns - width - column if madctl & _MX else column
+        first_line = lines - height - line if madctl & _MY else line
+        if backwards:
+            madctl ^= _MX
+        if madctl & _MV:
+            super().__init__(height, width)
+            self._left, self._top = first_line, first_column
+        else:
+            super().__init__(width, height)
+            self._left, self._top = first_column, first_line
+
+        # The ST7735's datasheet defines scrolling for its full memory alone.
+        if hardware_scroll and lines == most_lines:
+            self.scroll_axis = SCROLL_X if madctl & _MV else SCROLL_Y
+        self._glass_line = line
+        self._scrolls_backwards = bool(madctl & _MY)
+        # How far the screen's origin has moved into the glass's memory. One of them stays 0.
+        self._shift_x = 0
+        self._shift_y = 0
+
+        self._make_buffers()
+        self._send = spi.write
+        self._cs = output_line(cs, 1)
+        self._dc = output_line(dc, 1)
+        # The window that the controller holds, and the line at which its pixel write would go on.
+        self._columns = _UNKNOWN
+        self._rows = _UNKNOWN
+        self._next_y = _UNKNOWN
+
+        self._wake(controller, tuning, reset, clock or BoardClock())
+        self._configure([_COLMOD_16_BIT, _MADCTL + bytes((madctl,))])
+        self._configure([_INVON if invert else _INVOFF, _NORON])
+        if self.scroll_axis:
+            # Lines that the glass does not show go into the fixed areas.
+            areas = (line, height, lines - line - height)
+            self._configure([_VSCRDEF + b"".join(n.to_bytes(2, "big") for n in areas)])
+            self.scroll(0)
+        self._clear()
+        self._configure([_DISPON])
+        self.end_frame()
+
+    def _make_buffers(self) -> None:
+        rgb565 = kernels.load("rgb565")
+        self._pack = rgb565.pack
+        self._set_colors = rgb565.set_colors
+        runs = self.width * BAND_LINES // _PIVOT_PX
+        self._out = bytearray(2 * _PIVOT_PX * (runs + 1))
+        self._lut = bytearray(512)
+        out = memoryview(self._out)
+        pivot = 2 * _PIVOT_PX
+        self._heads = [out[pivot - 2 * count : pivot] for count in range(_PIVOT_PX)]
+        self._bodies = [out[pivot : pivot * (count + 1)] for count in range(runs + 1)]
+        self._span = bytearray(4)
+        self._start_line = bytearray(2)
+
+    def _wake(
+        self, controller: str, tuning: "list[bytes]", reset: "Pin | None", clock: "Clock"
+    ) -> None:
+        if reset is None:
+            self._configure([_SWRESET])
+        else:
+            pulse_reset(reset, clock)
+        clock.sleep_us(_WAKE_US)
+        tunes_awake = controller == "st7735"
+        if not tunes_awake:
+            self._configure(tuning)
+        self._configure([_SLPOUT])
+        clock.sleep_us(_WAKE_US)
+        if tunes_awake:
+            self._configure(tuning)
+
+    def _configure(self, commands: "list[bytes]") -> None:
+        for command in commands:
+            self._command(command[:1], command[1:])
+            self._cs(1)
+
+    def _clear(self) -> None:
+        """Memory is random at power-on and outlives a reset. The new colour table is all black."""
+        row = bytearray(self.width)
+        for y in range(0, self.height, BAND_LINES):
+            self.write(row, 0, 0, 0, y, self.width, min(BAND_LINES, self.height - y))
+
+    def _command(self, command: bytes, arguments: "bytes | bytearray") -> None:
+        self._next_y = _UNKNOWN
+        self._cs(0)
+        self._dc(0)
+        self._send(command)
+        self._dc(1)
+        if arguments:
+            self._send(arguments)
+        self.transfers += 2 if arguments else 1
+        self.bytes_sent += 1 + len(arguments)
+
+    def set_palette(self, palette: "Palette", changed: bytearray) -> bool:
+        self._set_colors(self._lut, palette.rgb)
+        return True
+
+    def scroll(self, pixels: int) -> None:
+        if self.scroll_axis == SCROLL_X:
+            length = self.width
+            shift = self._shift_x = (self._shift_x + pixels) % length
+        else:
+            length = self.height
+            shift = self._shift_y = (self._shift_y + pixels) % length
+        # The register counts physical lines, whichever way MADCTL addresses them.
+        start = self._glass_line + (-shift % length if self._scrolls_backwards else shift)
+        self._start_line[0] = start >> 8
+        self._start_line[1] = start & 255
+        self._command(_VSCSAD, self._start_line)
+
+    def write(
+        self, pixels: bytearray, offset: int, stride: int, x: int, y: int, width: int, height: int
+    ) -> None:
+        # A rectangle that crosses the wrap in memory goes as two. A whole band does not: it covers
+        # every column anyway, and so stays in the one window.
+        part = self.width - self._shift_x - x
+        if width == self.width:
+            pass
+        elif 0 < part < width:
+            self.write(pixels, offset, stride, x, y, part, height)
+            self.write(pixels, offset + part, stride, x + part, y, width - part, height)
+            return
+        else:
+            x = self._shift_x + x if part > 0 else -part
+        part = self.height - self._shift_y - y
+        if 0 < part < height:
+            self.write(pixels, offset, stride, x, y, width, part)
+            self.write(pixels, offset + part * stride, stride, x, y + part, width, height - part)
+            return
+        y = self._shift_y + y if part > 0 else -part
+
+        if y != self._next_y or (x << 12 | width) != self._columns:
+            self._open(x, y, width)
+        # Unknown until the pixels are out, in case Ctrl-C comes between.
+        self._next_y = _UNKNOWN
+        count = width * height
+        odd = count & 63
+        if width == self.width and self._shift_x:
+            self._pack_wrapped(pixels, _PIVOT_PX - odd, offset, stride, height)
+        else:
+            self._pack(self._out, self._lut, pixels, _PIVOT_PX - odd, offset, stride, width, height)
+        if odd:
+            self._send(self._heads[odd])
+            self.transfers += 1
+        if count != odd:
+            self._send(self._bodies[count >> 6])
+            self.transfers += 1
+        self.bytes_sent += 2 * count
+        self._next_y = y + height
+
+    def _pack_wrapped(
+        self, pixels: bytearray, at: int, offset: int, stride: int, height: int
+    ) -> None:
+        """Pack whole rows in the memory's order, where the screen's right end comes first."""
+        shift = self._shift_x
+        rest = self.width - shift
+        for _ in range(height):
+            self._pack(self._out, self._lut, pixels, at, offset + rest, stride, shift, 1)
+            self._pack(self._out, self._lut, pixels, at + shift, offset, stride, rest, 1)
+            at += self.width
+            offset += stride
+
+    def _open(self, x: int, y: int, width: int) -> None:
+        """Start a window that reaches the bottom, so that the next band down needs no command."""
+        columns = x << 12 | width
+        if columns != self._columns:
+            self._columns = _UNKNOWN
+            self._set_span(_CASET, self._left + x, self._left + x + width - 1)
+            self._columns = columns
+        if y != self._rows:
+            self._rows = _UNKNOWN
+            self._set_span(_RASET, self._top + y, self._top + self.height - 1)
+            self._rows = y
+        self._command(_RAMWR, b"")
+
+    def _set_span(self, command: bytes, first: int, last: int) -> None:
+        span = self._span
+        span[0] = first >> 8
+        span[1] = first & 255
+        span[2] = last >> 8
+        span[3] = last & 255
+        self._command(command, span)
+
+    def end_frame(self) -> None:
+        # Selected for a whole picture and free between pictures, when a game may use an SD card.
+        self._next_y = _UNKNOWN
+        self._cs(1)
+
+    def close(self) -> None:
+        self.end_frame()

@@ -1,0 +1,40 @@
+"""A pin that is driven by PWM, and left switched off when it is released."""
+
+from machine import PWM, Pin
+from micropython import const
+
+from tilebeam_esp32.pins import as_output
+
+FULL = const(65535)
+
+
+class Dimmer:
+    """With a `freq_hz` of 0 there is no PWM, and any duty above 0 is fully on."""
+
+    def __init__(self, pin: Pin, freq_hz: int, active_low: bool = False) -> None:
+        self._pin = pin
+        self._off = 1 if active_low else 0
+        self._closed = False
+        as_output(pin, self._off)
+        # Given no duty, a PWM starts at half.
+        self._pwm = PWM(pin, freq=freq_hz, duty_u16=FULL * self._off) if freq_hz else None
+
+    def set(self, duty: int) -> None:
+        """From 0, off, to FULL."""
+        if self._pwm:
+            self._pwm.duty_u16(FULL - duty if self._off else duty)
+        elif not self._closed:
+            self._pin.value(1 - self._off if duty else self._off)
+
+    def tune(self, freq_hz: int) -> None:
+        if self._pwm:
+            self._pwm.freq(freq_hz)
+
+    def close(self) -> None:
+        if self._pwm:
+            self._pwm.deinit()
+            self._pwm = None
+        # Once only: by a second call the pin may belong to a new console.
+        if not self._closed:
+            self._pin.init(Pin.OUT, value=self._off)
+            self._closed = True

@@ -1,0 +1,36 @@
+"""Square waves on a PWM pin."""
+
+from micropython import const
+
+from tilebeam.io.speaker import Speaker
+from tilebeam_esp32.outputs.pwm import Dimmer
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from machine import Pin
+
+_FIRST_HZ = const(440)
+_LOUDEST_DUTY = const(32768)
+
+
+class PwmSpeaker(Speaker):
+    """`enable` is an amplifier's switch, high while the speaker is open."""
+
+    def __init__(self, pin: "Pin", enable: "Pin | None" = None) -> None:
+        super().__init__()
+        self._wave = Dimmer(pin, _FIRST_HZ)
+        # Switching it with each tone would click.
+        self._amplifier = None if enable is None else Dimmer(enable, 0)
+        if self._amplifier:
+            self._amplifier.set(1)
+
+    def apply(self, freq_hz: int, volume: int) -> None:
+        if freq_hz:
+            self._wave.tune(freq_hz)
+        self._wave.set(_LOUDEST_DUTY * volume // 100)
+
+    def close(self) -> None:
+        super().close()
+        self._wave.close()
+        if self._amplifier:
+            self._amplifier.close()

@@ -1,0 +1,126 @@
+"""The test card: it names the board file's field to change for whatever looks wrong."""
+
+from calibration import Calibration
+
+from tilebeam import BLACK, GREY, WHITE, Graphic, Picture, Scene, Text
+from tilebeam.io.display import SCROLL_X
+from tilebeam.io.keys import KEY_NAMES
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from tilebeam import Console
+
+ADVICE = """Test card. Change these fields of the board file's "display":
+  the F is turned             rotation: 0, 1, 2 or 3
+  the F is backwards          mirror: true or false
+  the background is white     invert: true or false
+  the bars are not R, G, B    order: RGB or BGR (on a matrix, such as GRB)
+  the frame lacks a side      column and line
+  it tears while it slides    hardware_scroll: false
+  there are specks or noise   spi.baud: lower
+Press each key. The LEDs go red, green, blue and off, as the marked bar does."""
+
+# The most needed first: a low screen shows what it has room for.
+HINTS = (
+    "Turned? rotation",
+    "Backwards? mirror",
+    "On white? invert",
+    "Not R G B? order",
+    "Frame? column, line",
+    "Tears? hardware_scroll",
+)
+KEY_LABELS = ("<", ">", "^", "v", "A", "B", "St", "Se", "Esc")
+PRIMARIES = (0xFF0000, 0x00FF00, 0x0000FF)
+LETTER_F = ("111", "100", "110", "100", "100")
+FIRST_PRIMARY = 1  # in the palette
+FPS = 30
+SLIDE_PERIOD = 8 * FPS
+SLIDE_STEPS = 32
+
+
+def block(width: int, height: int, color: int, x: int, y: int) -> Picture:
+    graphic = Graphic(max(width, 1), max(height, 1))
+    graphic.fill(color)
+    return Picture(graphic, x, y)
+
+
+class Card:
+    """Down to 8x8 it has the frame, the F and the bars. Words come where they fit."""
+
+    def __init__(self, width: int, height: int) -> None:
+        self.scene = Scene(background=BLACK)
+        add = self.scene.add
+        for y in (0, height - 1):
+            add(block(width, 1, WHITE, 0, y))
+        for x in (0, width - 1):
+            add(block(1, height, WHITE, x, 0))
+
+        unit = max(1, min(width, height) // 32)
+        margin = max(2, unit)
+        for row, cells in enumerate(LETTER_F):
+            add(block(cells.count("1") * unit, unit, WHITE, margin, margin + row * unit))
+        self._bars_x = margin + 4 * unit
+        self._bar_width = max(1, min((width - self._bars_x - margin) // 3, 6 * unit))
+        for i in range(3):
+            x = self._bars_x + i * self._bar_width
+            add(block(self._bar_width, 5 * unit, FIRST_PRIMARY + i, x, margin))
+        self._mark = add(block(self._bar_width, unit // 2, WHITE, 0, margin + 5 * unit + 1))
+        self._add_words(width, height, margin, margin + 6 * unit + 1)
+
+    def _add_words(self, width: int, height: int, x: int, y: int) -> None:
+        add = self.scene.add
+        scale = 2 if width >= 300 and height >= 200 else 1
+        line = 8 * scale + (2 if height > 100 else 0)
+        if width < 64 or height - y < 2 * line:
+            self.status = Text("")
+            self._keys = [add(block(1, 1, WHITE, x + i, height - 3)) for i in range(len(KEY_NAMES))]
+            return
+        for hint in HINTS[: (height - y) // line - 2]:
+            # A narrow screen gets the field's name alone.
+            words = hint if x + 6 * scale * len(hint) < width else hint.split("? ")[1]
+            add(Text(words, x, y, scale=scale, parallax=1))
+            y += line
+        self.status = add(Text("Press each key", x, y + line, scale=scale, parallax=1))
+        self._keys = []
+        for label in KEY_LABELS:
+            add(Text(label, x, y, GREY, scale=scale, parallax=1))
+            self._keys.append(add(Text(label, x, y, BLACK, WHITE, scale=scale, parallax=1)))
+            x += (6 * len(label) + (4 if width > 120 else 0)) * scale
+
+    def show_keys(self, console: "Console") -> None:
+        for bit, light in enumerate(self._keys):
+            light.visible = console.keys.held(1 << bit)
+            if console.keys.pressed(1 << bit):
+                print("key", KEY_NAMES[bit])
+                console.speaker.tone(440 + 55 * bit, 20)
+        if not console.keys.held():
+            console.speaker.stop()
+
+    def show_leds(self, console: "Console", phase: int) -> None:
+        self._mark.visible = phase < 3
+        self._mark.x = self._bars_x + phase * self._bar_width
+        for led in console.leds:
+            led.set(PRIMARIES[phase] if phase < 3 else 0)
+
+
+def main(console: "Console") -> None:
+    print(ADVICE)
+    for i, color in enumerate(PRIMARIES):
+        console.palette[FIRST_PRIMARY + i] = color
+    card = Card(console.width, console.height)
+    calibration = None
+    if hasattr(console.touch, "raw_across"):
+        calibration = Calibration(console, card.scene, card.status)
+    camera = card.scene.camera
+    for step in console.frames(FPS):
+        card.show_keys(console)
+        card.show_leds(console, step // FPS % 4)
+        if calibration:
+            calibration.update()
+        # Out and back now and then, which makes the panel scroll itself.
+        slide = max(0, SLIDE_STEPS // 2 - abs(step % SLIDE_PERIOD - SLIDE_PERIOD // 2))
+        if console.display.scroll_axis == SCROLL_X:
+            camera.x = slide
+        elif console.display.scroll_axis:
+            camera.y = slide
+        console.show(card.scene)
