@@ -7,6 +7,7 @@ from typing import Annotated
 import typer
 
 from tilebeam_host.cli.boards import boards
+from tilebeam_host.cli.build import build
 from tilebeam_host.cli.deploy import deploy
 from tilebeam_host.cli.flash import flash
 from tilebeam_host.cli.new import new
@@ -28,6 +29,7 @@ app = typer.Typer(
 app.command()(new)
 app.command()(run)
 app.command()(render)
+app.command()(build)
 app.command()(boards)
 app.command()(flash)
 app.command()(deploy)

@@ -1,0 +1,52 @@
+"""`tilebeam build`"""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from tilebeam_host.cli.options import say
+from tilebeam_host.errors import UserError
+
+
+def build(
+    game: Annotated[Path, typer.Argument(help="A game's folder.", metavar="GAME")],
+    board: Annotated[
+        str | None, typer.Option(help="Check that it fits this board.", metavar="NAME|FILE")
+    ] = None,
+) -> None:
+    """Build a game's assets, and show the RAM and flash that they take."""
+    from rich.console import Console
+    from rich.table import Table
+    from rich.text import Text
+
+    from tilebeam_host.boards import load_board
+    from tilebeam_host.building import budget, build_game
+    from tilebeam_host.building.budget import kilobytes
+
+    target = load_board(board) if board else None
+    game = game.parent if game.name == "game.py" else game
+    if not (game / "game.py").is_file() and not (game / "assets").is_dir():
+        raise UserError(
+            f"{game}: this is not a game. Name a folder with game.py and assets/; "
+            "`tilebeam new` makes one."
+        )
+    built = build_game(game, target)
+    for note in built.notes:
+        say(note)
+    table = Table("asset", "kind", "RAM", "flash", "", box=None, pad_edge=False)
+    table.columns[0].overflow = "fold"
+    table.columns[2].justify = table.columns[3].justify = "right"
+    for cost in built.costs:
+        sizes = kilobytes(cost.ram_bytes), kilobytes(cost.flash_bytes)
+        state = ("built" if cost.imported else "unchanged") + (
+            "" if cost.loadable else ", not loaded"
+        )
+        table.add_row(Text(cost.name), cost.kind, *sizes, state)
+    ram = sum(cost.ram_bytes for cost in budget.loaded_together(built.costs))
+    flash = sum(cost.flash_bytes for cost in built.costs)
+    table.add_row("at most at once", "", kilobytes(ram), kilobytes(flash), style="bold")
+    if target:
+        room = budget.ram_room_bytes(target), budget.flash_room_bytes(target)
+        table.add_row(Text(f"free on {target.name}"), "", *map(kilobytes, room), "it fits")
+    Console(highlight=False).print(table)

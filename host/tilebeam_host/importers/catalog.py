@@ -1,0 +1,61 @@
+"""Which importer reads which file. Each is `function(source: Source) -> Draft`."""
+
+import importlib
+from collections.abc import Callable
+from pathlib import Path
+
+from tilebeam_host.errors import UserError
+from tilebeam_host.importers.source import Draft, Source
+
+# "module:function" under this package, imported on first use.
+BY_KIND = {
+    "aseprite": "aseprite:import_aseprite",
+    "font": "fonts:import_font",
+    "graphic": "sheets:import_sheet",
+    "level": "tiled.level:import_level",
+    "tiles": "sheets:import_tiles",
+}
+# The kind of a file that assets.toml gives none.
+BY_SUFFIX = {
+    ".bdf": "font",
+    ".bmp": "graphic",
+    ".gif": "graphic",
+    ".otf": "font",
+    ".png": "graphic",
+    ".tmj": "level",
+    ".tmx": "level",
+    ".ttf": "font",
+}
+ASEPRITE_SUFFIXES = (".ase", ".aseprite")
+
+
+def kind_of(path: Path) -> str | None:
+    """The kind of asset that a file is by itself, if it is one."""
+    if path.suffix.lower() != ".json":
+        return BY_SUFFIX.get(path.suffix.lower())
+    document = Source(path).read_json()
+    if not isinstance(document, dict):
+        return None
+    if "layers" in document and "tilewidth" in document:
+        return "level"
+    return "aseprite" if "frames" in document and "meta" in document else None
+
+
+def is_map(path: Path) -> bool:
+    """Whether the name is that of a Tiled map. Reading it tells the rest."""
+    return path.suffix.lower() in (".tmx", ".tmj", ".json")
+
+
+def importer(kind: str) -> Callable[[Source], Draft]:
+    module, name = BY_KIND[kind].split(":")
+    function: Callable[[Source], Draft]
+    function = getattr(importlib.import_module(f"{__package__}.{module}"), name)
+    return function
+
+
+def refuse_aseprite(path: Path) -> UserError:
+    return UserError(
+        f"{path}: this is Aseprite's own binary format, which Tilebeam does not read. In Aseprite, "
+        f"choose File > Export Sprite Sheet, tick Output File and JSON Data with Tags, and save "
+        f"{path.stem}.png and {path.stem}.json beside it."
+    )

@@ -1,0 +1,134 @@
+"""Single pictures, grid sheets and animated GIFs."""
+
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from PIL import Image, ImageSequence
+
+from tilebeam_host.errors import UserError
+from tilebeam_host.importers import images
+from tilebeam_host.importers.limits import MAX_FRAME_MS, check_graphic, check_pixels
+from tilebeam_host.importers.source import Draft, Source
+from tilebeam_host.mirror import Pixels
+
+Animations = dict[str, list[Any]]  # name: [frames, durations_ms, loop]
+
+
+class Sheet:
+    """An image's frames, as RGBA or, with `keep_indices`, as its own indices."""
+
+    def __init__(self, source: Source, path: Path) -> None:
+        data = source.read(path)
+        self.key: int | None = 0
+        self.palette: list[int] = []
+        self.durations_ms: list[int] = []
+        with images.open_image(data, path) as image:
+            if source.options.flag("keep_indices"):
+                self.frames = self._indices(source, image)[None]
+                return
+            count = getattr(image, "n_frames", 1)
+            check_pixels(image.width * image.height * count, path)
+            frames = []
+            for frame in ImageSequence.Iterator(image):
+                frames.append(images.to_rgba(frame, data))
+                self.durations_ms.append(min(int(frame.info.get("duration", 0)), MAX_FRAME_MS))
+        self.frames = np.stack(frames)
+        if color := source.options.text("transparent"):
+            images.clear_color(self.frames, source.options.color("transparent", color))
+
+    def _indices(self, source: Source, image: Image.Image) -> Pixels:
+        if image.mode != "P":
+            raise UserError(
+                f"{source.path}: keep_indices needs an indexed image, and this one has no palette. "
+                "Save it in indexed colour mode, or remove the setting."
+            )
+        indices = np.array(image)
+        clear = np.array(image.convert("RGBA"))[..., 3] < 128
+        self.key = int(indices[clear].min()) if clear.any() else None
+        indices[clear] = self.key or 0
+        self.palette = image.getpalette() or []
+        return indices
+
+    def draft(
+        self, source: Source, frames: Pixels, animations: Animations, anchor: tuple[int, int]
+    ) -> Draft:
+        """A graphic of `frames`, with the anchor and the animations of assets.toml laid over."""
+        count, height, width = frames.shape[:3]
+        check_graphic(width, height, count, source.path)
+        description = {
+            "width": width,
+            "height": height,
+            "frames": count,
+            "key": self.key,
+            "anchor": source.options.pair("anchor", anchor),
+            "animations": animations | _animations(source, count),
+        }
+        if frames.ndim == 3:
+            rgb = bytes(self.palette).ljust(768, b"\0")
+            fixed = {
+                index: int.from_bytes(rgb[3 * index : 3 * index + 3], "big")
+                for index in np.unique(frames).tolist()
+                if index != self.key
+            }
+            return Draft("graphic", description, [frames.tobytes()], fixed)
+        notes = []
+        if images.is_translucent(frames):
+            notes.append(f"{source.path.name}: half-transparent pixels became opaque or clear.")
+        if frames[..., 3].min() >= 128:
+            description["key"] = None  # drawn by the faster loop
+        return Draft("graphic", description, [images.hardened(frames)], notes=notes)
+
+
+def import_sheet(source: Source) -> Draft:
+    sheet = Sheet(source, source.path)
+    frames = sheet.frames
+    animations: Animations = {}
+    if len(frames) > 1:
+        # Browsers, too, show a GIF frame of no duration for a tenth of a second.
+        durations = [ms or 100 for ms in sheet.durations_ms]
+        animations["default"] = [list(range(len(frames))), durations, True]
+    elif "frame" in source.options.values:
+        frames = _cut(source, frames[0])
+    return sheet.draft(source, frames, animations, (0, 0))
+
+
+def import_tiles(source: Source) -> Draft:
+    """A grid sheet as a tile set, for maps that the game makes itself."""
+    if "frame" not in source.options.values:
+        source.options.refuse("frame", "the size of a tile, such as [16, 16]")
+    draft = import_sheet(source)
+    draft.kind = "tiles"
+    return draft
+
+
+def _cut(source: Source, image: Pixels) -> Pixels:
+    options = source.options
+    width, height = options.pair("frame", (1, 1), 1, 4096)
+    margin, spacing = options.whole("margin", 0, 0, 4096), options.whole("spacing", 0, 0, 4096)
+    grid = images.cut_grid(image, width, height, margin, spacing)
+    uneven = image.shape[1] % width or image.shape[0] % height
+    if not grid.size or (uneven and not margin and not spacing):
+        options.refuse(
+            "frame",
+            f"a size that divides the {image.shape[1]}x{image.shape[0]} pixels of "
+            f"{source.path.name}, or give the sheet's margin and spacing",
+        )
+    return grid.reshape(-1, *grid.shape[2:])
+
+
+def _animations(source: Source, count: int) -> Animations:
+    table = source.options.table("animations")
+    animations: Animations = {}
+    for name in table.values:
+        options = table.table(name)
+        frames = options.wholes("frames", 0, count - 1)
+        durations = options.wholes("ms", 1, MAX_FRAME_MS) or [100]
+        loop = options.flag("loop", True)
+        options.finish()
+        if not frames:
+            options.refuse("frames", "a list of frame numbers, counted from 0")
+        if len(durations) not in (1, len(frames)):
+            options.refuse("ms", f"one duration, or one for each of the {len(frames)} frames")
+        animations[name] = [frames, durations * (len(frames) // len(durations)), loop]
+    return animations

@@ -1,0 +1,12 @@
+"""Loads fonts."""
+
+from tilebeam.graphics.font import Font
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+
+def make(description: "dict[str, Any]", buffers: "list[bytearray]", assets: object) -> Font:
+    height, characters = description["height"], description["characters"]
+    return Font(height, characters, buffers[0], buffers[1], description["row_bytes"])

@@ -1,0 +1,24 @@
+"""Loads sprite sheets, pictures and tile sets."""
+
+from tilebeam.graphics.graphic import Graphic
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+
+def make(description: "dict[str, Any]", buffers: "list[bytearray]", assets: object) -> Graphic:
+    pixels = buffers[description.get("pixels", 0)]
+    width, height, key = description["width"], description["height"], description["key"]
+    if description.get("kind") == "tiles":
+        from tilebeam.graphics.tileset import TileSet
+
+        graphic: Graphic = TileSet(width, height, pixels, key)
+    else:
+        x, y = description["anchor"]
+        graphic = Graphic(width, height, pixels, key, x, y, description["frames"])
+    for name, (frames, durations_ms, loop) in description["animations"].items():
+        from tilebeam.graphics.animation import Animation
+
+        graphic.animations[name] = Animation(frames, durations_ms, loop)
+    return graphic
