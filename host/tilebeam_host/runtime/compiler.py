@@ -10,7 +10,7 @@ from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
 
-import mpy_cross  # type: ignore[import-untyped]
+import mpy_cross
 
 from tilebeam_host.errors import GameError, UserError
 from tilebeam_host.runtime.cache import cached_folder
@@ -40,7 +40,7 @@ def compiled_tree(sources: Mapping[str, Path], arch: str) -> Path:
 
 def engine_sources() -> dict[str, Path]:
     """The modules of the core and the firmware, by their paths on a board."""
-    sources = {}
+    sources: dict[str, Path] = {}
     for package in ENGINE_PACKAGES:
         spec = find_spec(package)  # importing the firmware would select its kernels
         assert spec and spec.origin

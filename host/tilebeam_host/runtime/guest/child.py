@@ -1,0 +1,62 @@
+"""The MicroPython child's start: sets up the link, the stand-ins and the heap, and runs the job."""
+
+import builtins
+import io
+import json
+import random
+import sys
+
+from tilebeam_host.runtime.guest.heap import Heap
+from tilebeam_host.runtime.guest.pipe import PipeLink
+from tilebeam_host.virtual.standin import link, machine, neopixel, time
+from tilebeam_host.virtual.standin.chip import Chip
+from tilebeam_host.virtual.standin.world import world
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+_micropython_sys: "Any" = sys
+_micropython_builtins: "Any" = builtins
+
+
+def main() -> None:
+    job = json.loads(sys.argv[-1])
+    pipe = PipeLink(*job["pipes"])
+    world.begin(pipe, job["paced"])
+    if not job["paced"]:
+        random.seed(0)
+    sys.path[:] = job["path"]
+    sys.modules["time"] = sys.modules["utime"] = time
+    if "chip" in job:
+        world.chip = Chip(*job["chip"])
+        sys.modules["machine"] = machine
+        sys.modules["neopixel"] = neopixel
+    heap = Heap(*job["heap"])
+    try:
+        _run(job, pipe, heap)
+    except BaseException as error:
+        heap.release()
+        if type(error).__name__ != "Quit" and not isinstance(error, SystemExit):
+            text = io.StringIO()
+            _micropython_sys.print_exception(error, text)
+            pipe.send(link.FAULT, 0, 0, 0, text.getvalue())
+    pipe.flush()
+
+
+def _run(job: "dict[str, Any]", pipe: PipeLink, heap: Heap) -> None:
+    import tilebeam_esp32  # noqa: F401  (selects viper)
+
+    if "chip" in job:
+        from tilebeam_host.runtime.guest import on_board
+
+        on_board.run(job, heap, _run_file)
+    else:
+        from tilebeam_host.runtime.guest import on_display
+        from tilebeam_host.runtime.guest.proxy import DisplayProxy
+
+        on_display.run(job, DisplayProxy(pipe), heap)
+
+
+def _run_file(path: str) -> None:
+    _micropython_builtins.execfile(path, {"__name__": "__main__"})

@@ -1,0 +1,28 @@
+"""Runs a game, or any script, with the real firmware on the stand-in chip."""
+
+from tilebeam_host.runtime.guest.steps import Steps
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+    from typing import Any
+
+    from tilebeam_host.runtime.guest.heap import Heap
+
+
+def run(job: "dict[str, Any]", heap: "Heap | None", run_file: "Callable[[str], object]") -> None:
+    from tilebeam_esp32 import board_file
+
+    board_file.FOLDER = job["boards_dir"]
+    with Steps(heap) as steps:
+        try:
+            if "script" in job:
+                run_file(job["script"])
+                steps.end()
+            else:
+                from tilebeam_esp32.start import run_game
+
+                run_game(job["board_file"], job["code_dir"], job["assets_dir"], job["save_dir"])
+        except BaseException:
+            steps.end()  # with the crash screen
+            raise

@@ -1,0 +1,95 @@
+"""Runs a game with a simulated display, and the quiet stand-ins for everything else."""
+
+import sys
+
+from tilebeam.assets.store import Assets
+from tilebeam.console import Console
+from tilebeam.io.clock import Clock
+from tilebeam.io.keys import ANY, Input
+from tilebeam.io.lights import Led
+from tilebeam.io.touch import Touch
+from tilebeam_host.runtime.guest.steps import Steps
+from tilebeam_host.virtual.standin import link, time
+from tilebeam_host.virtual.standin.world import world
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    from tilebeam.io.display import Display
+    from tilebeam_host.runtime.guest.heap import Heap
+
+
+def _count_busy_time() -> None:
+    world.use_wire(world.link.ask(link.BUSY))
+
+
+class _DisplayClock(Clock):
+    def ticks_us(self) -> int:
+        _count_busy_time()
+        return time.ticks_us()
+
+    def ticks_ms(self) -> int:
+        return time.ticks_ms()
+
+    def sleep_us(self, duration_us: int) -> None:
+        time.sleep_us(duration_us)
+
+
+class _Keyboard(Input):
+    held = 0
+
+    def read(self, now_ms: int) -> int:
+        return self.held
+
+
+class _DisplaySteps(Steps):
+    def __init__(self, heap: "Heap | None", console: Console, keyboard: _Keyboard) -> None:
+        super().__init__(heap)
+        self._lit = console
+        self._keyboard = keyboard
+
+    def catch_up(self) -> None:
+        _count_busy_time()
+
+    def report(self) -> None:
+        console = self._lit
+        sound = console.speaker.freq_hz << 8 | console.speaker.volume
+        world.link.send(link.OUTPUTS, console.backlight.level, console.led.color, sound)
+
+    def take(self, controls: int) -> None:
+        self._keyboard.held = controls & ANY
+        self._lit.touch.controls = controls  # type: ignore[attr-defined]
+
+
+class _Mouse(Touch):
+    controls = 0
+
+    def sense(self, now_ms: int) -> bool:
+        if not self.controls >> 15:
+            return False
+        self.x = self.controls >> 16 & 0xFFFF
+        self.y = self.controls >> 32
+        return True
+
+
+def run(job: "dict[str, Any]", display: "Display", heap: "Heap | None") -> None:
+    keyboard = _Keyboard()
+    console = Console(
+        display,
+        inputs=(keyboard,),
+        touch=_Mouse(),
+        leds=(Led(),),
+        clock=_DisplayClock(),
+        assets=Assets(job["assets_dir"]),
+        save_dir=job["save_dir"],
+    )
+    sys.path.insert(0, job["code_dir"])
+    with _DisplaySteps(heap, console, keyboard):
+        try:
+            game = __import__("game")
+            if not hasattr(game, "main"):
+                raise ValueError("game.py must define main(console)")
+            game.main(console)
+        finally:
+            console.close()

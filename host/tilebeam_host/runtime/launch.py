@@ -1,0 +1,122 @@
+"""The three ways to run: a game on a display, a game on a board, a script on a board."""
+
+import json
+import traceback
+from collections.abc import Callable, Iterator
+from contextlib import chdir, contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+from tilebeam.console import Quit
+from tilebeam_host.boards import Board
+from tilebeam_host.device.game_code import check_game_code
+from tilebeam_host.displays.base import SimulatedDisplay
+from tilebeam_host.files import BOARDS_DIR
+from tilebeam_host.mirror import Frame, Observer, Program
+from tilebeam_host.runtime.child import run_child
+from tilebeam_host.runtime.compiler import compiled_tree
+from tilebeam_host.runtime.guest import on_board, on_display
+from tilebeam_host.runtime.heap_cap import HeapCap, board_cap, display_cap
+from tilebeam_host.runtime.in_process import chip_of, stand_ins
+from tilebeam_host.runtime.micropython import PC_ARCH
+from tilebeam_host.runtime.screen import ScreenDevice
+from tilebeam_host.runtime.session import Session
+from tilebeam_host.virtual.board import VirtualBoard
+
+Job = dict[str, Any]
+
+
+def run_on_display(
+    program: Program,
+    display: SimulatedDisplay,
+    observer: Observer,
+    runtime: str = "cpython",
+    paced: bool = False,
+) -> Frame:
+    """Run a game until it or the observer ends it, and return the last frame.
+
+    Time is virtual. With `paced`, wire time passes on the clock too, so pictures may be skipped.
+    A game's fault raises GameError.
+    """
+    cap = display_cap(program.assets_dir)
+    session = Session(ScreenDevice(display), observer, cap.note)
+    job = _game_job(program, runtime) | {"paced": paced}
+    if runtime == "micropython":
+        _run_there(job, session, cap, program.code_dir)
+    else:
+        _run_here(lambda: on_display.run(job, display, None), job, session)
+    return session.outcome()
+
+
+def run_on_board(
+    program: Program,
+    board: Board,
+    observer: Observer,
+    runtime: str = "cpython",
+    paced: bool = False,
+) -> Frame:
+    """As `run_on_display`, with the real firmware on the virtual board, from power-on."""
+    with _board_file(board) as path:
+        job = _game_job(program, runtime) | {"paced": paced, "board_file": str(path)}
+        return _run_on_chip(job, board, observer, runtime, program.code_dir)
+
+
+def run_script(script: Path, board: Board, observer: Observer, runtime: str = "cpython") -> Frame:
+    """Run any script on the virtual board, in its own folder, which may hold a `lib`."""
+    folder = script.resolve().parent
+    job = {"script": script.name, "path": [str(folder), str(folder / "lib")], "paced": False}
+    with chdir(folder):
+        return _run_on_chip(job, board, observer, runtime, folder)
+
+
+def _run_on_chip(job: Job, board: Board, observer: Observer, runtime: str, folder: Path) -> Frame:
+    virtual, cap = VirtualBoard(board), board_cap(board)
+    session = Session(virtual, observer, cap.note)
+    job |= {"chip": chip_of(virtual), "boards_dir": str(BOARDS_DIR)}
+    if runtime == "micropython":
+        _run_there(job, session, cap, folder)
+    else:
+        _run_here(lambda: on_board.run(job, None, _run_file), job, session)
+    return session.outcome()
+
+
+def _game_job(program: Program, runtime: str) -> Job:
+    code_dir = program.code_dir.resolve()
+    if runtime == "micropython":
+        code_dir = compiled_tree(check_game_code(program.code_dir, PC_ARCH).sources, PC_ARCH)
+    return {
+        "code_dir": str(code_dir),
+        "path": [str(code_dir)],
+        "assets_dir": str(program.assets_dir.resolve()),
+        "save_dir": str(program.save_dir.resolve()),
+    }
+
+
+@contextmanager
+def _board_file(board: Board) -> Iterator[Path]:
+    """The file that `deploy` would put on the board."""
+    with TemporaryDirectory(prefix="tilebeam-") as folder:
+        path = Path(folder, "board.json")
+        path.write_text(json.dumps(board.data), "utf-8")
+        yield path
+
+
+def _run_there(job: Job, session: Session, cap: HeapCap, folder: Path) -> None:
+    run_child(job | {"heap": (cap.total_bytes, cap.piece_bytes)}, session, folder)
+
+
+def _run_here(run: Callable[[], None], job: Job, session: Session) -> None:
+    with stand_ins(session.device, [Path(folder) for folder in job["path"]], job["paced"]):
+        try:
+            run()
+        except (Quit, SystemExit):
+            pass
+        except KeyboardInterrupt:
+            raise
+        except BaseException as error:
+            session.fault("".join(traceback.format_exception(error)))
+
+
+def _run_file(path: str) -> None:
+    exec(compile(Path(path).read_bytes(), path, "exec"), {"__name__": "__main__"})

@@ -1,0 +1,101 @@
+"""One run, seen from the host: counts the steps, shows them to the observer, keeps the outcome."""
+
+import re
+from dataclasses import replace
+from typing import Any
+
+from tilebeam_host.errors import GameError
+from tilebeam_host.mirror import Controls, Frame, Observer
+from tilebeam_host.virtual.device import Device
+from tilebeam_host.virtual.standin import link
+
+_FILE_LINE = re.compile(r'  File "(.*?)"')
+_OUR_FILE = re.compile(r"tilebeam_host[/\\](runtime|virtual)[/\\]|^<(stdin|frozen .*)>$")
+_STARTER = re.compile(r"tilebeam_esp32[/\\]start\.py$")
+
+
+class Session:
+    """`memory_note` says what a MemoryError means where the game runs."""
+
+    def __init__(self, device: Device, observer: Observer, memory_note: str) -> None:
+        self.device = device
+        self.stopped = False
+        self._observer = observer
+        self._memory_note = memory_note
+        self._number = 0
+        self._last: Frame | None = None
+        self._failure: BaseException | None = None
+        device.handlers |= {
+            link.STEP: self._step,
+            link.END: self._end,
+            link.FAULT: self._reported_fault,
+        }
+
+    def _frame(self, fps: int, heap_used_bytes: int) -> Frame:
+        return self.device.frame(
+            self._number, fps, None if heap_used_bytes < 0 else heap_used_bytes
+        )
+
+    def _step(self, fps: int, heap_used_bytes: int, *_: Any) -> int:
+        if self.stopped:
+            return link.STOP
+        frame = self._frame(fps, heap_used_bytes)
+        try:
+            controls = self._observer(frame)
+        except BaseException as error:  # it must not pass through the game, which might catch it
+            self._failure, controls = error, None
+        if controls is None:
+            self.stopped = True
+            self._last = _kept(frame)
+            return link.STOP
+        self._number += 1
+        self._last = None
+        controls = self._on_screen(controls)
+        self.device.begin_step(controls)
+        return link.pack_controls(controls.keys, controls.touch)
+
+    def _on_screen(self, controls: Controls) -> Controls:
+        if controls.touch is None:
+            return controls
+        x, y = controls.touch
+        right, bottom = self.device.width - 1, self.device.height - 1
+        return replace(controls, touch=(min(max(x, 0), right), min(max(y, 0), bottom)))
+
+    def _end(self, fps: int, heap_used_bytes: int, *_: Any) -> None:
+        if not self.stopped:
+            self._last = _kept(self._frame(fps, heap_used_bytes))
+
+    def _reported_fault(self, _a: int, _b: int, _c: int, traceback: Any, _: Any) -> None:
+        self.fault(bytes(traceback).decode(errors="replace"))
+
+    def fault(self, traceback: str) -> None:
+        text = _without_our_frames(traceback)
+        if re.search(r"^MemoryError(?!.*heap is locked)", text, re.MULTILINE):
+            text += "\n" + self._memory_note
+        self._failure = self._failure or GameError(text)
+
+    def outcome(self) -> Frame:
+        """The last frame. If the game ended by itself, the observer has not seen that one yet."""
+        if self._last and not self.stopped:
+            self._observer(self._last)
+        if self._failure:
+            raise self._failure
+        return self._last or _kept(self._frame(0, -1))
+
+
+def _kept(frame: Frame) -> Frame:
+    picture = frame.picture().copy()
+    return replace(frame, picture=lambda: picture)
+
+
+def _without_our_frames(traceback: str) -> str:
+    lines, ours = [], False
+    for line in traceback.splitlines():
+        if found := _FILE_LINE.match(line):
+            name = found[1]
+            ours = bool(_OUR_FILE.search(name) or _STARTER.search(name) and "run_game" in line)
+        elif not line.startswith("    "):
+            ours = False
+        if not ours:
+            lines.append(line.replace("tilebeam_host.virtual.standin.chip.", ""))
+    return "\n".join(lines)

@@ -1,0 +1,103 @@
+"""The XPT2046 touch controller, and the finger that plays the pad zones on its glass."""
+
+from functools import cache
+from typing import Any
+
+from tilebeam.io.keys import DOWN, LEFT, RIGHT, UP
+from tilebeam_host.mirror import Controls
+from tilebeam_host.virtual.models.controls import Control, key_bit
+from tilebeam_host.virtual.models.part import BoardFault, Data, SpiClock, Wires
+from tilebeam_host.virtual.standin.link import HIGH, LOW
+
+Point = tuple[int, int]
+
+_TOP_HZ = 2_500_000
+# The input channels, from bits 6 to 4 of a command: 90, B0, C0 and D0.
+_Y, _Z1, _Z2, _X = 1, 3, 4, 5
+_UNTOUCHED = {_Y: 4095, _Z2: 4095}
+
+
+class Xpt2046(Control):
+    def __init__(
+        self, wires: Wires, touch: dict[str, Any], width: int, height: int, rotation: int
+    ) -> None:
+        self._wires = wires
+        self._cs, self._irq = touch["cs"], touch["irq"]
+        self._calibration = touch["calibration"]
+        self._size, self._rotation = (width, height), rotation
+        self._spots = _spots(touch["zones"], width, height)
+        self._spot_for = cache(self._best_spot)
+        self.keys = sum({key_bit(zone["key"]) for zone in touch["zones"]})
+        self._readings = _UNTOUCHED
+        self._irq_enabled = True
+        self._shifting = 0  # the 16 bits that the next two bytes clock out
+        wires.watchers[self._cs].append(self._on_select)
+
+    def _best_spot(self, wanted: int) -> Point | None:
+        """One finger presses as many of the keys as it can and no others, arrows first."""
+        arrows = LEFT | RIGHT | UP | DOWN
+        choices = [keys for keys in self._spots if keys and not keys & ~wanted]
+        best = max(choices, key=lambda k: ((k & arrows).bit_count(), k.bit_count()), default=0)
+        return self._spots[best] if best else None
+
+    def control(self, controls: Controls) -> None:
+        point = controls.touch or self._spot_for(controls.keys & self.keys)
+        if point is None:
+            self._readings = _UNTOUCHED
+            return
+        across, down = (point[0] + 0.5) / self._size[0], (point[1] + 0.5) / self._size[1]
+        for _ in range(self._rotation):
+            across, down = 1 - down, across
+        edges = self._calibration
+        x = _reading(edges["left"], edges["right"], across)
+        y = _reading(edges["top"], edges["bottom"], down)
+        if edges["swap"]:
+            x, y = y, x
+        self._readings = {_X: x, _Y: y, _Z1: 600, _Z2: 3200}
+
+    def _on_select(self, level: int) -> None:
+        self._shifting = 0
+
+    def drive(self, levels: bytearray) -> None:
+        if self._irq is not None:
+            touched = self._irq_enabled and self._readings is not _UNTOUCHED
+            converting = self._wires.levels[self._cs] == LOW
+            levels[self._irq] = LOW if touched or converting else HIGH
+
+    def spi(self, data: Data, clock: SpiClock) -> bytes | None:
+        if self._wires.levels[self._cs] != LOW:
+            return None
+        if clock.hz > _TOP_HZ or clock.mode or clock.lsb_first:
+            raise BoardFault("XPT2046", "it takes SPI mode 0, high bit first, at up to 2.5 MHz")
+        answer = bytearray()
+        for byte in data:
+            answer.append(self._shifting >> 8)
+            self._shifting = self._shifting << 8 & 0xFFFF
+            if byte & 0x80:
+                reading = self._readings.get(byte >> 4 & 7, 0)
+                self._shifting = (reading & 0xFF0 if byte & 8 else reading) << 3
+                self._irq_enabled = not byte & 1
+        return bytes(answer)
+
+
+def _reading(start: int, end: int, share: float) -> int:
+    return min(4095, max(0, round(start + (end - start) * share)))
+
+
+def _spots(zones: list[dict[str, Any]], width: int, height: int) -> dict[int, Point]:
+    """For each set of keys that some place presses, a pixel well inside the largest such place."""
+
+    def stretches(start: str, size: str) -> list[tuple[int, float]]:
+        edges = sorted({min(100, z[start] + more) for z in zones for more in (0, z[size])})
+        return [(b - a, (a + b) / 2) for a, b in zip(edges, edges[1:], strict=False)]
+
+    cells = [(w * h, x, y) for w, x in stretches("x", "width") for h, y in stretches("y", "height")]
+    spots = {}
+    for _, x, y in sorted(cells):
+        names = {
+            zone["key"]
+            for zone in zones
+            if 0 < x - zone["x"] < zone["width"] and 0 < y - zone["y"] < zone["height"]
+        }
+        spots[sum(map(key_bit, names))] = (int(x * width / 100), int(y * height / 100))
+    return spots

@@ -1,0 +1,74 @@
+"""The virtual board in tests: real drivers in this process, and games or scripts in any runtime."""
+
+import copy
+import importlib
+import textwrap
+from contextlib import contextmanager
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from tilebeam_host.boards import board_from_data, load_board
+from tilebeam_host.building import build_game
+from tilebeam_host.mirror import Controls, Program
+from tilebeam_host.runtime.in_process import stand_ins
+from tilebeam_host.virtual.board import VirtualBoard
+
+both_runtimes = pytest.mark.parametrize("runtime", ["cpython", "micropython"])
+
+
+def altered_board(name, display=(), **fields):
+    """A shipped board with other fields, and with other fields in its `display`."""
+    data = copy.deepcopy(load_board(name).data) | fields
+    data["display"].update(display)
+    return board_from_data(data, name)
+
+
+@contextmanager
+def powered(board):
+    """A board, by name or as a Board, with nothing started. Inside, the firmware is importable."""
+    virtual = VirtualBoard(load_board(board) if isinstance(board, str) else board)
+    with stand_ins(virtual):
+        yield virtual
+
+
+@contextmanager
+def real_console(board):
+    """(console, virtual): the real drivers, wired to their models.
+
+    `virtual.screen.picture()` is the glass, `virtual.frame()` has the lights and the wire's counts,
+    and `virtual.begin_step(Controls(...))` zeroes those and presses keys.
+    """
+    with powered(board) as virtual:
+        start = importlib.import_module("tilebeam_esp32.start")
+        yield start.make_console(virtual.board.data), virtual
+
+
+def in_rgb565(picture):
+    """The colours as a 16-bit panel shows them."""
+    kept = np.asarray(picture)[..., :3] & np.array([0xF8, 0xFC, 0xF8], np.uint8)
+    return kept | kept >> np.array([5, 6, 5], np.uint8)
+
+
+def write_game(folder, code):
+    (folder / "assets").mkdir(parents=True, exist_ok=True)
+    (folder / "game.py").write_text(textwrap.dedent(code), "utf-8")
+    return Program(folder, build_game(folder).assets_dir, folder)
+
+
+class Player:
+    """An observer that plays a list of key bits or Controls, and keeps the frames."""
+
+    def __init__(self, steps, pictures=False):
+        self.steps = [0] * steps if isinstance(steps, int) else steps
+        self.frames = []
+        self._pictures = pictures
+
+    def __call__(self, frame):
+        picture = frame.picture().copy() if self._pictures else None
+        self.frames.append(replace(frame, picture=lambda: picture))
+        if frame.number >= len(self.steps):
+            return None
+        step = self.steps[frame.number]
+        return step if isinstance(step, Controls) else Controls(step)
