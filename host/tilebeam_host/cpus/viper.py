@@ -112,6 +112,8 @@ class _Narrow(ast.NodeTransformer):
                 return self._types.get(name, "int")
             case ast.Call(ast.Name(name)):
                 return name
+            case ast.NamedExpr(target):
+                return self._type(target)
             case ast.BinOp(left) | ast.UnaryOp(_, left) | ast.IfExp(_, left):
                 return self._type(left)
         return "int"

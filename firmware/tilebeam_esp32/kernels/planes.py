@@ -1,0 +1,447 @@
+"""`tilebeam.kernels.planes` in viper.
+
+Planes are big-endian and the CPUs are not, yet nothing here swaps bytes. A shift is a choice of
+bits from two neighbouring halfwords and then a rotation, and both work in either byte order.
+Multiplying a halfword by `turn`, which is 0x10001 << n, leaves it rotated by n in the high half.
+"""
+
+import micropython
+from micropython import const
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    from tilebeam_host.cpus.viper import ptr8, ptr16, ptr32, uint
+
+# From tilebeam.planes.geometry, tilebeam.planes.modes and tilebeam.kernels.layout.
+_ROW_BYTES = const(30)
+_SCREEN_BYTES = const(3840)
+_BIG_WIDTH = const(272)
+_BIG_HEIGHT = const(160)
+_BIG_ROW_BYTES = const(34)
+_BIG_BYTES = const(5440)
+_MAX_X_SHIFT = const(16)
+_RPLC = const(0)
+_OR = const(1)
+_XOR = const(2)
+_BLIT = const(4)
+_TRANW = const(5)
+_TRANB = const(6)
+_MASK = const(7)
+_SHOW_WIDTH = const(3)
+_SHOW_HEIGHT = const(4)
+_SHOW_ZOOM = const(5)
+_SHOW_DARK = const(6)
+_SHOW_CLEAR = const(7)
+_BIAS = const(1 << 24)
+_VIEW_BASE = const(0)
+_VIEW_STRIDE = const(1)
+_VIEW_LEFT = const(2)
+_VIEW_TOP = const(3)
+_VIEW_RIGHT = const(4)
+_VIEW_BOTTOM = const(5)
+_ORIGIN_X = const(0)
+_ORIGIN_Y = const(1)
+_SHIFT_LINES = const(2)
+
+
+@micropython.viper
+def plane_highest(
+    at: ptr8, size: int, count: int, first: int, stride: int, across: int, down: int
+) -> int:
+    items = int(at)
+    highest = 0
+    while down and first < count:
+        left = count - first
+        if left > across:
+            left = across
+        at = ptr8(items + first * size)
+        while left:
+            item = at[0] if size == 1 else ptr16(at)[0]
+            if item > highest:
+                highest = item
+            at = ptr8(int(at) + size)
+            left -= 1
+        first += stride
+        down -= 1
+    return highest
+
+
+@micropython.viper
+def plane_refresh(
+    d: ptr8,
+    s: ptr8,
+    cells: ptr8,
+    steps: ptr16,
+    cell_bytes: int,
+    count: int,
+    first: int,
+    stride: int,
+    step_start: int,
+    side: int,
+    planes: int,
+) -> object:
+    big = int(d)
+    tiles = int(s)
+    span = side >> 3
+    for _row in range(_BIG_HEIGHT >> (span + 2)):
+        for column in range(_BIG_WIDTH >> (span + 2)):
+            d = ptr8(big + column * span)
+            index = first + column
+            if index >= count:
+                for _line in range(side):
+                    for at in range(span):
+                        d[at] = 0
+                        d[at + (planes - 1) * _BIG_BYTES] = 0
+                    d = ptr8(int(d) + _BIG_ROW_BYTES)
+                continue
+            tile = cells[index] if cell_bytes == 1 else ptr16(cells)[index]
+            if step_start >= 0:
+                tile = steps[step_start + tile]
+            s = ptr8(tiles + tile * side * span * planes)
+            lines = side
+            while lines:
+                if planes == 1 and span == 2:
+                    ptr16(d)[0] = ptr16(s)[0]
+                    ptr16(d)[17] = ptr16(s)[1]
+                    ptr16(d)[34] = ptr16(s)[2]
+                    ptr16(d)[51] = ptr16(s)[3]
+                elif planes == 1:
+                    d[0] = s[0]
+                    d[34] = s[1]
+                    d[68] = s[2]
+                    d[102] = s[3]
+                elif span == 2:
+                    dark = int(d) + _BIG_BYTES
+                    ptr16(d)[0] = ptr16(s)[0]
+                    ptr16(d)[17] = ptr16(s)[2]
+                    ptr16(d)[34] = ptr16(s)[4]
+                    ptr16(d)[51] = ptr16(s)[6]
+                    ptr16(dark)[0] = ptr16(s)[1]
+                    ptr16(dark)[17] = ptr16(s)[3]
+                    ptr16(dark)[34] = ptr16(s)[5]
+                    ptr16(dark)[51] = ptr16(s)[7]
+                else:
+                    dark = int(d) + _BIG_BYTES
+                    d[0] = s[0]
+                    d[34] = s[2]
+                    d[68] = s[4]
+                    d[102] = s[6]
+                    ptr8(dark)[0] = s[1]
+                    ptr8(dark)[34] = s[3]
+                    ptr8(dark)[68] = s[5]
+                    ptr8(dark)[102] = s[7]
+                s = ptr8(span * planes * 4 + int(s))
+                d = ptr8(int(d) + 4 * _BIG_ROW_BYTES)
+                lines -= 4
+        first += stride
+        big += side * _BIG_ROW_BYTES
+
+
+@micropython.viper
+def plane_starts(
+    starts: ptr16, x_shifts: object, y_shifts: object, first_bit: int, width: int, height: int
+) -> int:
+    # The tables are indexed as objects, so that any kind of sequence will do.
+    for row in range(height):
+        shift = int(x_shifts[row])  # type: ignore[index]
+        start = first_bit + shift
+        if shift < 0 or shift > _MAX_X_SHIFT or start < 0 or start > 8 * _BIG_BYTES - width:
+            return row
+        starts[row] = start
+        shift = int(y_shifts[row])  # type: ignore[index]
+        if shift < -2 * _BIG_BYTES or shift > _BIG_BYTES:
+            return row + 1
+        first_bit += 8 * (_BIG_ROW_BYTES + shift)
+    return height
+
+
+def plane_draw(
+    screen: "Any",
+    big: "Any",
+    starts: "Any",
+    first_bit: int,
+    width: int,
+    height: int,
+    planes: int,
+    mode: int,
+    mask: int,
+) -> None:
+    if mode != _RPLC or starts is not None or width != 8 * _ROW_BYTES:
+        shifted = starts is not None
+        table = starts if shifted else big
+        plane_combine(screen, big, table, shifted, first_bit, width, height, planes, mode, mask)
+        return
+    shift = first_bit & 7
+    keep = (0xFF00 >> shift & 0xFF) << 16 | 0xFF00 | 0xFF >> shift
+    for plane in range(planes):
+        start = plane * _BIG_BYTES + (first_bit >> 3)
+        plane_replace(keep, 0x10001 << shift, screen, big, plane * _SCREEN_BYTES, start)
+
+
+@micropython.viper
+def plane_combine(
+    d: ptr16,
+    s: ptr16,
+    starts: ptr16,
+    shifted: int,
+    first_bit: int,
+    width: int,
+    height: int,
+    planes: int,
+    mode: int,
+    mask: uint,
+) -> object:
+    """Every mode, size and shift, a halfword at a time."""
+    screen = int(d)
+    big = int(s)
+    merges = mode == _RPLC or mode == _OR
+    blits = mode == _BLIT
+    xors = mode == _XOR
+    white_is_clear = mode == _TRANW
+    kept = 0xFFFF if mode == _OR else 0
+    first_pattern = int(mask >> 24 & 0xFF | mask >> 8 & 0xFF00)
+    flip = first_pattern ^ int(mask >> 8 & 0xFF | mask << 8 & 0xFF00)
+    for row in range(height):
+        bit = starts[row] if shifted else first_bit + row * _BIG_WIDTH
+        # From 1 to 16 bits come from the later halfword, so none is read past the row's end.
+        source = big + ((bit + 15) >> 4) * 2
+        keep = 0x7FFF >> ((bit - 1) & 15)
+        keep = keep >> 8 | (keep & 0xFF) << 8
+        turn = 0x10001 << (bit & 15)
+        if white_is_clear or mode == _TRANB:
+            d = ptr16(screen)
+            s = ptr16(source)
+            earlier = ptr16(source - 2)[0] if keep else 0
+            earlier_dark = ptr16(source + _BIG_BYTES - 2)[0]
+            for _word in range(width >> 4):
+                light = ((earlier ^ s[0]) & keep ^ s[0]) * turn >> 16
+                earlier = s[0]
+                later = s[_BIG_BYTES >> 1]
+                dark = ((earlier_dark ^ later) & keep ^ later) * turn >> 16
+                earlier_dark = later
+                solid = light | dark if white_is_clear else light & dark ^ 0xFFFF
+                d[0] = (d[0] ^ light) & solid ^ d[0]
+                later = d[_SCREEN_BYTES >> 1]
+                d[_SCREEN_BYTES >> 1] = (later ^ dark) & solid ^ later
+                d = ptr16(int(d) + 2)
+                s = ptr16(int(s) + 2)
+        else:
+            for plane in range(planes):
+                d = ptr16(screen + plane * _SCREEN_BYTES)
+                s = ptr16(source if mode == _MASK else source + plane * _BIG_BYTES)
+                earlier = ptr16(int(s) - 2)[0] if keep else 0
+                pattern = first_pattern
+                end = int(d) + (width >> 3)
+                while int(d) - end:
+                    word = ((earlier ^ s[0]) & keep ^ s[0]) * turn >> 16
+                    if merges:
+                        d[0] = d[0] & kept | word
+                    elif xors:
+                        d[0] = d[0] ^ word
+                    elif blits:
+                        d[0] = d[0] & pattern | word
+                        pattern ^= flip
+                    else:
+                        d[0] = d[0] & word
+                    earlier = s[0]
+                    d = ptr16(int(d) + 2)
+                    s = ptr16(int(s) + 2)
+        screen += _ROW_BYTES
+
+
+@micropython.viper
+def plane_replace(keep: int, turn: int, screen: ptr8, big: ptr8, to: int, start: int) -> object:
+    """The commonest draw, RPLC on a whole 240x128 plane, unrolled for each source alignment.
+
+    Here `keep` picks a halfword's bits out of three bytes, and `turn` folds them together as well.
+    Those two come first because viper keeps only two values in registers. An odd halfword is stored
+    with the whole product, which saves its shift; the even one then overwrites the low half.
+    """
+    skew = start & 3
+    for even in range(2):
+        # An even row's eighth word ends with the first halfword of the odd row below it.
+        s = int(big) + start - skew + (0 if even else 36)
+        d = int(screen) + to + (-60 if even else -28)
+        end = d + 65 * 60
+        if skew == 0:
+            while (d := d + 60) - end:
+                ptr32(d)[0] = ((ptr8(s)[4] * 0x10000 | ptr16(s)[1]) & keep) * turn
+                ptr16(d)[0] = (ptr32(s)[0] & keep) * turn >> 16
+                ptr32(d)[1] = ((ptr8(s)[8] * 0x10000 | ptr16(s)[3]) & keep) * turn
+                ptr16(d)[2] = (ptr32(s)[1] & keep) * turn >> 16
+                ptr32(d)[2] = ((ptr8(s)[12] * 0x10000 | ptr16(s)[5]) & keep) * turn
+                ptr16(d)[4] = (ptr32(s)[2] & keep) * turn >> 16
+                ptr32(d)[3] = ((ptr8(s)[16] * 0x10000 | ptr16(s)[7]) & keep) * turn
+                ptr16(d)[6] = (ptr32(s)[3] & keep) * turn >> 16
+                ptr32(d)[4] = ((ptr8(s)[20] * 0x10000 | ptr16(s)[9]) & keep) * turn
+                ptr16(d)[8] = (ptr32(s)[4] & keep) * turn >> 16
+                ptr32(d)[5] = ((ptr8(s)[24] * 0x10000 | ptr16(s)[11]) & keep) * turn
+                ptr16(d)[10] = (ptr32(s)[5] & keep) * turn >> 16
+                ptr32(d)[6] = ((ptr8(s)[28] * 0x10000 | ptr16(s)[13]) & keep) * turn
+                ptr16(d)[12] = (ptr32(s)[6] & keep) * turn >> 16
+                if even:
+                    ptr32(d)[7] = ((ptr8(s)[36] * 0x10000 | ptr16(s)[17]) & keep) * turn
+                    ptr16(d)[14] = (ptr32(s)[7] & keep) * turn >> 16
+                s += 68
+        elif skew == 1:
+            while (d := d + 60) - end:
+                ptr32(d)[0] = ((ptr16(s)[2] * 0x100 | ptr8(s)[3]) & keep) * turn
+                ptr16(d)[0] = (ptr32(s)[0] >> 8 & keep) * turn >> 16
+                ptr32(d)[1] = ((ptr16(s)[4] * 0x100 | ptr8(s)[7]) & keep) * turn
+                ptr16(d)[2] = (ptr32(s)[1] >> 8 & keep) * turn >> 16
+                ptr32(d)[2] = ((ptr16(s)[6] * 0x100 | ptr8(s)[11]) & keep) * turn
+                ptr16(d)[4] = (ptr32(s)[2] >> 8 & keep) * turn >> 16
+                ptr32(d)[3] = ((ptr16(s)[8] * 0x100 | ptr8(s)[15]) & keep) * turn
+                ptr16(d)[6] = (ptr32(s)[3] >> 8 & keep) * turn >> 16
+                ptr32(d)[4] = ((ptr16(s)[10] * 0x100 | ptr8(s)[19]) & keep) * turn
+                ptr16(d)[8] = (ptr32(s)[4] >> 8 & keep) * turn >> 16
+                ptr32(d)[5] = ((ptr16(s)[12] * 0x100 | ptr8(s)[23]) & keep) * turn
+                ptr16(d)[10] = (ptr32(s)[5] >> 8 & keep) * turn >> 16
+                ptr32(d)[6] = ((ptr16(s)[14] * 0x100 | ptr8(s)[27]) & keep) * turn
+                ptr16(d)[12] = (ptr32(s)[6] >> 8 & keep) * turn >> 16
+                if even:
+                    ptr32(d)[7] = ((ptr16(s)[18] * 0x100 | ptr8(s)[35]) & keep) * turn
+                    ptr16(d)[14] = (ptr32(s)[7] >> 8 & keep) * turn >> 16
+                s += 68
+        elif skew == 2:
+            while (d := d + 60) - end:
+                ptr32(d)[0] = (ptr32(s)[1] & keep) * turn
+                ptr16(d)[0] = ((ptr8(s)[4] * 0x10000 | ptr16(s)[1]) & keep) * turn >> 16
+                ptr32(d)[1] = (ptr32(s)[2] & keep) * turn
+                ptr16(d)[2] = ((ptr8(s)[8] * 0x10000 | ptr16(s)[3]) & keep) * turn >> 16
+                ptr32(d)[2] = (ptr32(s)[3] & keep) * turn
+                ptr16(d)[4] = ((ptr8(s)[12] * 0x10000 | ptr16(s)[5]) & keep) * turn >> 16
+                ptr32(d)[3] = (ptr32(s)[4] & keep) * turn
+                ptr16(d)[6] = ((ptr8(s)[16] * 0x10000 | ptr16(s)[7]) & keep) * turn >> 16
+                ptr32(d)[4] = (ptr32(s)[5] & keep) * turn
+                ptr16(d)[8] = ((ptr8(s)[20] * 0x10000 | ptr16(s)[9]) & keep) * turn >> 16
+                ptr32(d)[5] = (ptr32(s)[6] & keep) * turn
+                ptr16(d)[10] = ((ptr8(s)[24] * 0x10000 | ptr16(s)[11]) & keep) * turn >> 16
+                ptr32(d)[6] = (ptr32(s)[7] & keep) * turn
+                ptr16(d)[12] = ((ptr8(s)[28] * 0x10000 | ptr16(s)[13]) & keep) * turn >> 16
+                if even:
+                    ptr32(d)[7] = (ptr32(s)[9] & keep) * turn
+                    ptr16(d)[14] = ((ptr8(s)[32] * 0x10000 | ptr16(s)[15]) & keep) * turn >> 16
+                s += 68
+        else:
+            while (d := d + 60) - end:
+                ptr32(d)[0] = (ptr32(s)[1] >> 8 & keep) * turn
+                ptr16(d)[0] = ((ptr16(s)[2] * 0x100 | ptr8(s)[3]) & keep) * turn >> 16
+                ptr32(d)[1] = (ptr32(s)[2] >> 8 & keep) * turn
+                ptr16(d)[2] = ((ptr16(s)[4] * 0x100 | ptr8(s)[7]) & keep) * turn >> 16
+                ptr32(d)[2] = (ptr32(s)[3] >> 8 & keep) * turn
+                ptr16(d)[4] = ((ptr16(s)[6] * 0x100 | ptr8(s)[11]) & keep) * turn >> 16
+                ptr32(d)[3] = (ptr32(s)[4] >> 8 & keep) * turn
+                ptr16(d)[6] = ((ptr16(s)[8] * 0x100 | ptr8(s)[15]) & keep) * turn >> 16
+                ptr32(d)[4] = (ptr32(s)[5] >> 8 & keep) * turn
+                ptr16(d)[8] = ((ptr16(s)[10] * 0x100 | ptr8(s)[19]) & keep) * turn >> 16
+                ptr32(d)[5] = (ptr32(s)[6] >> 8 & keep) * turn
+                ptr16(d)[10] = ((ptr16(s)[12] * 0x100 | ptr8(s)[23]) & keep) * turn >> 16
+                ptr32(d)[6] = (ptr32(s)[7] >> 8 & keep) * turn
+                ptr16(d)[12] = ((ptr16(s)[14] * 0x100 | ptr8(s)[27]) & keep) * turn >> 16
+                if even:
+                    ptr32(d)[7] = (ptr32(s)[9] >> 8 & keep) * turn
+                    ptr16(d)[14] = ((ptr16(s)[16] * 0x100 | ptr8(s)[31]) & keep) * turn >> 16
+                s += 68
+
+
+@micropython.viper
+def plane_changes(columns: ptr8, screen: ptr16, shown: ptr16, planes: int) -> object:
+    for band in range(_SCREEN_BYTES // (8 * _ROW_BYTES)):
+        first = end = 0
+        for column in range(_ROW_BYTES >> 1):
+            for plane in range(planes):
+                at = plane * _SCREEN_BYTES + band * 8 * _ROW_BYTES + 2 * column
+                a = ptr16(int(screen) + at)
+                b = ptr16(int(shown) + at)
+                if (
+                    a[0] - b[0]
+                    or a[15] - b[15]
+                    or a[30] - b[30]
+                    or a[45] - b[45]
+                    or a[60] - b[60]
+                    or a[75] - b[75]
+                    or a[90] - b[90]
+                    or a[105] - b[105]
+                ):
+                    if not end:
+                        first = column
+                    end = column + 1
+        columns[2 * band] = first
+        columns[2 * band + 1] = end
+
+
+@micropython.viper
+def plane_show(d: ptr8, p: ptr8, screen: ptr8, view: ptr32, params: ptr32, shifts: ptr16) -> object:
+    line = int(d) + view[_VIEW_BASE] - view[_VIEW_LEFT] - view[_VIEW_STRIDE]
+    patterns = int(p)
+    zoom = params[_SHOW_ZOOM]
+    clear = params[_SHOW_CLEAR]
+    lines = params[_SHIFT_LINES]
+    for y in range(view[_VIEW_TOP], view[_VIEW_BOTTOM]):
+        line += view[_VIEW_STRIDE]
+        x = params[_ORIGIN_X] - _BIAS
+        down = y + _BIAS - params[_ORIGIN_Y]
+        if y < lines:
+            x += (shifts[y] ^ 0x8000) - 0x8000
+            down -= (shifts[lines + y] ^ 0x8000) - 0x8000
+        left = x if x > view[_VIEW_LEFT] else view[_VIEW_LEFT]
+        right = x + params[_SHOW_WIDTH] * zoom
+        if right > view[_VIEW_RIGHT]:
+            right = view[_VIEW_RIGHT]
+        if left >= right or down < 0 or down >= params[_SHOW_HEIGHT] * zoom:
+            continue
+        byte = (left - x) // (8 * zoom)
+        s = int(screen) + down // zoom * _ROW_BYTES + byte
+        x += byte * 8 * zoom
+        while x < right:
+            light = ptr8(s)[0]
+            dark = ptr8(params[_SHOW_DARK] + s)[0]
+            p = ptr8((light >> 4 | dark & 0xF0) * 4 + patterns)
+            second = ((dark << 4 | light & 15) & 0xFF) * 4 + patterns
+            d = ptr8(line + x)
+            if clear or x < left or 8 * zoom + x > right:
+                for pixel in range(8):
+                    at = x if x > left else left
+                    x += zoom
+                    if not clear >> (light << pixel >> 7 & 1 | dark << pixel >> 6 & 2) & 1:
+                        color = p[pixel] if pixel < 4 else ptr8(second)[pixel - 4]
+                        while at < x and at < right:
+                            ptr8(line)[at] = color
+                            at += 1
+            elif zoom == 1:
+                d[0] = p[0]
+                d[1] = p[1]
+                d[2] = p[2]
+                d[3] = p[3]
+                p = ptr8(second)
+                d[4] = p[0]
+                d[5] = p[1]
+                d[6] = p[2]
+                d[7] = p[3]
+                x += 8
+            else:
+                # Two columns of each pixel at a pass. With an odd zoom, two passes overlap.
+                copy = zoom
+                while copy > 0:
+                    copy -= 2
+                    d = ptr8(line + x + copy if copy > 0 else line + x)
+                    d[0] = d[1] = p[0]
+                    d = ptr8(zoom + int(d))
+                    d[0] = d[1] = p[1]
+                    d = ptr8(zoom + int(d))
+                    d[0] = d[1] = p[2]
+                    d = ptr8(zoom + int(d))
+                    d[0] = d[1] = p[3]
+                    d = ptr8(zoom + int(d))
+                    d[0] = d[1] = ptr8(second)[0]
+                    d = ptr8(zoom + int(d))
+                    d[0] = d[1] = ptr8(second)[1]
+                    d = ptr8(zoom + int(d))
+                    d[0] = d[1] = ptr8(second)[2]
+                    d = ptr8(zoom + int(d))
+                    d[0] = d[1] = ptr8(second)[3]
+                x += 8 * zoom
+            s += 1

@@ -1,0 +1,174 @@
+"""The low level: a 272x160 buffer that is filled with whole tiles, and drawn at any offset."""
+
+from array import array
+
+from tilebeam import kernels
+from tilebeam.checks import sized_buffer, whole
+from tilebeam.planes.geometry import BIG_BYTES, BIG_HEIGHT, BIG_WIDTH, MAX_X_SHIFT
+from tilebeam.planes.modes import BLIT, MASK, NAMES, RPLC, TRANW
+from tilebeam.planes.screen import Screen, check_length
+from tilebeam.planes.tiles import Matrix, PlaneTiles
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+
+_NO_SHIFTS = bytes(128)
+_MAX_MASK = 0xFFFFFFFF
+
+
+def expect(name: str, value: object, kind: type) -> None:
+    if not isinstance(value, kind):
+        raise ValueError("%s must be a %s, not %r" % (name, kind.__name__, value))
+
+
+class BigScreen:
+    """Rows of 34 bytes. Every call checks all its arguments before it changes a byte."""
+
+    def __init__(self, grey: bool = False, data: "bytes | bytearray | None" = None) -> None:
+        self._planes = 2 if grey else 1
+        self._data = sized_buffer("a big screen's data", data, self._planes * BIG_BYTES)
+        self._starts = array("H", bytes(2 * len(_NO_SHIFTS)))
+        self._kernels = kernels.load("planes")
+
+    @property
+    def data(self) -> bytearray:
+        return self._data
+
+    def refresh(
+        self,
+        matrix: Matrix,
+        tiles: PlaneTiles,
+        column: int = 0,
+        row: int = 0,
+        steps: "Matrix | None" = None,
+        step: int = 0,
+    ) -> None:
+        """Fill it from the cell at (column, row). Cells go through row `step` of `steps`, if given.
+
+        Past the matrix's right edge come the next row's cells; past its last cell, blank tiles.
+        """
+        self.check_map(matrix, tiles, steps)
+        whole("column", column, 0, matrix._columns - 1)
+        first = whole("row", row, 0, matrix._rows - 1) * matrix._columns + column
+        side = tiles._side
+        across = BIG_WIDTH // side
+        down = BIG_HEIGHT // side
+        step_start = -1
+        if steps is None:
+            self.check_cells("matrix", matrix, first, across, down, tiles._count, "tile")
+        else:
+            step_start = whole("step", step, 0, steps._rows - 1) * steps._columns
+            self.check_cells("matrix", matrix, first, across, down, steps._columns, "animation")
+            self.check_cells("steps", steps, step_start, steps._columns, 1, tiles._count, "tile")
+        self._kernels.plane_refresh(
+            self._data,
+            tiles._data,
+            matrix._cells,
+            (steps or matrix)._cells,
+            matrix._cell_bytes,
+            matrix._count,
+            first,
+            matrix._columns,
+            step_start,
+            side,
+            self._planes,
+        )
+
+    def draw(
+        self, screen: Screen, x: int = 0, y: int = 0, mode: int = RPLC, mask: "int | None" = None
+    ) -> None:
+        """Draw it with its pixel (x, y), each from 0 to 31, at the screen's top left."""
+        self.check_draw(screen, mode, mask)
+        first_bit = whole("x", x, 0, 31) + whole("y", y, 0, 31) * BIG_WIDTH
+        self._draw(screen, None, first_bit, mode, mask)
+
+    def draw_shifted(
+        self,
+        screen: Screen,
+        x: int = 0,
+        y: int = 0,
+        x_shifts: "Sequence[int]" = _NO_SHIFTS,
+        y_shifts: "Sequence[int]" = _NO_SHIFTS,
+        mode: int = RPLC,
+        mask: "int | None" = None,
+    ) -> None:
+        """Draw it from (x, y), each from 0 to 15, with an entry of each table for each row.
+
+        `x_shifts[n]` is from 0 to 16 pixels, and moves row n alone to the left. `y_shifts[n]` is in
+        bytes, and is added to the source of all later rows: -34 repeats row n, and 34 skips a row.
+        """
+        self.check_draw(screen, mode, mask)
+        first_bit = whole("x", x, 0, 15) + whole("y", y, 0, 15) * BIG_WIDTH
+        height = screen._height
+        try:
+            if len(x_shifts) < height or len(y_shifts) < height:
+                name = "x_shifts" if len(x_shifts) < height else "y_shifts"
+                raise ValueError("%s must have an entry for each of %d rows" % (name, height))
+            valid = self._kernels.plane_starts(
+                self._starts, x_shifts, y_shifts, first_bit, screen._width, height
+            )
+        except (TypeError, OverflowError):
+            raise ValueError("x_shifts and y_shifts must be sequences of small whole numbers")
+        if valid < height:
+            whole("x_shifts[%d]" % valid, x_shifts[valid], 0, MAX_X_SHIFT)
+            raise ValueError("y_shifts moves row %d off the big screen" % valid)
+        self._draw(screen, self._starts, first_bit, mode, mask)
+
+    def _draw(
+        self,
+        screen: Screen,
+        starts: "array[int] | None",
+        first_bit: int,
+        mode: int,
+        mask: "int | None",
+    ) -> None:
+        self._kernels.plane_draw(
+            screen._data,
+            self._data,
+            starts,
+            first_bit,
+            screen._width,
+            screen._height,
+            self._planes,
+            mode,
+            mask or 0,
+        )
+
+    def check_map(self, matrix: Matrix, tiles: PlaneTiles, steps: "Matrix | None") -> None:
+        expect("matrix", matrix, Matrix)
+        expect("tiles", tiles, PlaneTiles)
+        self._check_match("tiles", tiles._planes)
+        matrix.check()
+        tiles.check()
+        if steps is not None:
+            expect("steps", steps, Matrix)
+            if steps._cell_bytes != 2:
+                raise ValueError("steps must have 16-bit cells")
+            steps.check()
+
+    def check_cells(
+        self, name: str, matrix: Matrix, first: int, across: int, down: int, limit: int, noun: str
+    ) -> None:
+        highest = self._kernels.plane_highest(
+            matrix._cells, matrix._cell_bytes, matrix._count, first, matrix._columns, across, down
+        )
+        if highest >= limit:
+            raise ValueError(
+                "%s has %s %d, but the %ss are 0 to %d" % (name, noun, highest, noun, limit - 1)
+            )
+
+    def check_draw(self, screen: Screen, mode: int, mask: "int | None") -> None:
+        expect("screen", screen, Screen)
+        self._check_match("screen", screen._planes)
+        screen.check()
+        if whole("mode", mode, RPLC, MASK) >= TRANW and self._planes == 1:
+            raise ValueError("mode %s needs a grey plane, not a black and white one" % NAMES[mode])
+        if mode == BLIT or mask is not None:
+            whole("mask", mask, 0, _MAX_MASK)  # type: ignore[arg-type]
+
+    def _check_match(self, name: str, planes: int) -> None:
+        check_length("a big screen's data", self._data, self._planes * BIG_BYTES)
+        if planes != self._planes:
+            kind = "grey" if self._planes == 2 else "black and white"
+            raise ValueError("%s must be %s, as the plane is" % (name, kind))

@@ -1,0 +1,134 @@
+"""A calculator's screen as a layer of a scene, on any display."""
+
+from tilebeam import kernels
+from tilebeam.checks import whole
+from tilebeam.layers.layer import Layer
+from tilebeam.planes import geometry
+from tilebeam.planes.big import expect
+from tilebeam.planes.screen import Screen
+from tilebeam.slices import WHOLE
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from array import array
+    from collections.abc import Sequence
+
+    from tilebeam.graphics.palette import Palette
+    from tilebeam.layers.layer import Parallax
+    from tilebeam.render.blocks import Blocks
+
+# From white to black.
+GREYS = (0xFFFFFF, 0xAAAAAA, 0x555555, 0x000000)
+LCD_GREENS = (0xC4D2B0, 0x8FA085, 0x586A5C, 0x1E2A30)
+# `build` keeps these four entries, just below the named colours, for a game that imports planes.
+FIRST_SHADE = 245
+
+MAX_ZOOM = 64
+
+
+def shades(
+    palette: "Palette", colors: "Sequence[int]" = GREYS, first: int = FIRST_SHADE
+) -> "list[int]":
+    """Put 0xRRGGBB colours into the palette from `first` on, and return their indices."""
+    whole("first", first, 0, 256 - len(colors))
+    for number, color in enumerate(colors):
+        palette[first + number] = color
+    return list(range(first, first + len(colors)))
+
+
+class ScreenLayer(Layer):
+    """Shows whatever is in `screen`, and sends only the parts that have changed.
+
+    `colors` are palette indices from white to black, or None for a shade that is not drawn: four,
+    or two for a black and white screen, which uses the first and the last.
+    """
+
+    def __init__(
+        self,
+        screen: Screen,
+        colors: "Sequence[int | None]",
+        zoom: int = 1,
+        x: int = 0,
+        y: int = 0,
+        parallax: "Parallax" = 0,
+    ) -> None:
+        super().__init__(x, y, parallax, geometry.SHOW_WORDS)
+        expect("screen", screen, Screen)
+        self._screen = screen
+        self._shown = bytearray(screen._planes * geometry.SCREEN_BYTES)
+        self._columns = bytearray(2 * geometry.SCREEN_BYTES // (8 * geometry.ROW_BYTES))
+        self._patterns = bytearray(1024)
+        self._plane_kernels = kernels.load("planes")
+        self._params[geometry.SHOW_WIDTH] = screen.width
+        self._params[geometry.SHOW_HEIGHT] = screen.height
+        self._params[geometry.SHOW_DARK] = geometry.SCREEN_BYTES if screen.grey else 0
+        self.zoom = whole("zoom", zoom, 1, MAX_ZOOM)
+        self.colors = colors
+
+    @property
+    def screen(self) -> Screen:
+        return self._screen
+
+    @property
+    def colors(self) -> "Sequence[int | None]":
+        return self._colors
+
+    @colors.setter
+    def colors(self, colors: "Sequence[int | None]") -> None:
+        if len(colors) != 4 and (self._screen.grey or len(colors) != 2):
+            raise ValueError(
+                "colors must be 4 palette indices, or 2 for black and white, not %d" % len(colors)
+            )
+        greys = colors if self._screen.grey else (colors[0], colors[0], colors[-1], colors[-1])
+        indices = [0 if each is None else whole("each of colors", each, 0, 255) for each in greys]
+        for at in range(1024):
+            nibbles = at >> 2 << (at & 3)
+            self._patterns[at] = indices[nibbles >> 3 & 1 | nibbles >> 6 & 2]
+        self._params[geometry.SHOW_CLEAR] = sum(1 << n for n in range(4) if greys[n] is None)
+        self._colors = tuple(colors)
+        self._recolored = True
+
+    def fit(self, width: int, height: int) -> "ScreenLayer":
+        """Take the largest zoom that fits this area, and the middle of it. Returns the layer."""
+        screen = self._screen
+        self.zoom = max(1, min(width // screen.width, height // screen.height, MAX_ZOOM))
+        self.x = (width - self.zoom * screen.width) // 2
+        self.y = (height - self.zoom * screen.height) // 2
+        return self
+
+    def measure(self, screen_width: int, screen_height: int) -> None:
+        screen = self._screen
+        screen.check()
+        self._params[geometry.SHOW_ZOOM] = zoom = whole("zoom", self.zoom, 1, MAX_ZOOM)
+        # With line shifts the box has no size, so a new zoom would go unseen.
+        self._recolored = self._recolored or self._width != zoom * screen._width
+        self._width = zoom * screen._width
+        self._height = zoom * screen._height
+        self._edited = self._recolored or screen._data != self._shown
+
+    def mark_edits(self, damage: "Blocks") -> None:
+        if self._recolored:
+            self.mark_placed(damage)
+            return
+        screen = self._screen
+        columns = self._columns
+        self._plane_kernels.plane_changes(columns, screen._data, self._shown, screen._planes)
+        zoom = self._params[geometry.SHOW_ZOOM]
+        for band in range((screen._height + 7) >> 3):
+            left = 16 * zoom * columns[2 * band]
+            right = min(16 * zoom * columns[2 * band + 1], self._width)
+            if left < right:
+                top = self._origin_y + 8 * zoom * band
+                bottom = min(top + 8 * zoom, self._origin_y + self._height)
+                damage.mark(self._origin_x + left, top, self._origin_x + right, bottom)
+
+    def draw(self, pixels: bytearray, view: "array[int]") -> None:
+        self._plane_kernels.plane_show(
+            pixels, self._patterns, self._screen._data, view, self._params, self._shift_table
+        )
+
+    def commit(self) -> None:
+        Layer.commit(self)
+        if self._edited:
+            self._shown[WHOLE] = self._screen._data
+            self._recolored = False

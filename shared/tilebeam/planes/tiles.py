@@ -1,0 +1,112 @@
+"""What a plane is made of: tiles, a matrix of their numbers, and a table of animation steps."""
+
+from tilebeam.checks import sized_buffer, whole
+from tilebeam.planes.screen import check_length
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+
+_MAX_CELLS = 1 << 26
+
+
+class PlaneTiles:
+    """Tiles of 8x8 or 16x16, back to back. A grey tile has each row twice: light, then dark."""
+
+    def __init__(self, side: int, data: "bytes | bytearray", grey: bool = False) -> None:
+        if not isinstance(side, int) or side not in (8, 16):
+            raise ValueError("side must be 8 or 16, not %r" % (side,))
+        self._side = side
+        self._planes = 2 if grey else 1
+        self._tile_bytes = side * side // 8 * self._planes
+        self._data = data if isinstance(data, bytearray) else bytearray(data)
+        self._count, spare = divmod(len(self._data), self._tile_bytes)
+        if spare or not self._count:
+            raise ValueError(
+                "data must hold whole tiles of %d bytes, not %d bytes"
+                % (self._tile_bytes, len(self._data))
+            )
+
+    def __len__(self) -> int:
+        return self._count
+
+    @property
+    def side(self) -> int:
+        return self._side
+
+    @property
+    def grey(self) -> bool:
+        return self._planes == 2
+
+    @property
+    def data(self) -> bytearray:
+        return self._data
+
+    def check(self) -> None:
+        check_length("the tiles' data", self._data, self._count * self._tile_bytes)
+
+
+class Matrix:
+    """A grid of numbers, row after row, in bytes or in little-endian words.
+
+    A map's cells are tile numbers, from 0. A step table has a row for each step, which gives the
+    tile of each animation, and the cells of its map are then animation numbers.
+    """
+
+    def __init__(
+        self, columns: int, rows: int, cells: "bytes | bytearray | None" = None, cell_bits: int = 8
+    ) -> None:
+        if not isinstance(cell_bits, int) or cell_bits not in (8, 16):
+            raise ValueError("cell_bits must be 8 or 16, not %r" % (cell_bits,))
+        self._columns = whole("columns", columns, 1, 0x10000)
+        self._rows = whole("rows", rows, 1, 0x10000)
+        self._count = whole("columns * rows", columns * rows, 1, _MAX_CELLS)
+        self._cell_bytes = cell_bits >> 3
+        self._cells = sized_buffer("cells", cells, self._count * self._cell_bytes)
+
+    @staticmethod
+    def from_rows(rows: "Sequence[Sequence[int]]", cell_bits: int = 16) -> "Matrix":
+        """A matrix from a list of rows, each a list of numbers."""
+        matrix = Matrix(len(rows[0]) if rows else 0, len(rows), None, cell_bits)
+        for number, row in enumerate(rows):
+            if len(row) != matrix._columns:
+                raise ValueError(
+                    "rows[%d] has %d cells, but rows[0] has %d" % (number, len(row), len(rows[0]))
+                )
+            for column, cell in enumerate(row):
+                matrix.set(column, number, cell)
+        return matrix
+
+    @property
+    def columns(self) -> int:
+        return self._columns
+
+    @property
+    def rows(self) -> int:
+        return self._rows
+
+    @property
+    def cell_bits(self) -> int:
+        return 8 * self._cell_bytes
+
+    @property
+    def cells(self) -> bytearray:
+        return self._cells
+
+    def check(self) -> None:
+        check_length("a matrix's cells", self._cells, self._count * self._cell_bytes)
+
+    def get(self, column: int, row: int) -> int:
+        at = self._offset(column, row)
+        return self._cells[at] | (self._cells[at + 1] << 8 if self._cell_bytes == 2 else 0)
+
+    def set(self, column: int, row: int, cell: int) -> None:
+        """A plane shows the new cell at its next refresh."""
+        at = self._offset(column, row)
+        self._cells[at] = whole("cell", cell, 0, (1 << 8 * self._cell_bytes) - 1) & 255
+        if self._cell_bytes == 2:
+            self._cells[at + 1] = cell >> 8
+
+    def _offset(self, column: int, row: int) -> int:
+        whole("column", column, 0, self._columns - 1)
+        return (whole("row", row, 0, self._rows - 1) * self._columns + column) * self._cell_bytes
