@@ -38,10 +38,10 @@ def run_child(job: dict[str, Any], session: Session, folder: Path) -> None:
         child_in, answers = _pipe(stack)
         pipes = [child_out.fileno(), child_in.fileno()]
         job = job | {"pipes": pipes, "path": [*job["path"], ".frozen", *ours]}
-        start = f"import sys; sys.path[:] = {ours!r}; {_START}"
+        job_text = json.dumps(job, ensure_ascii=False)
         child = subprocess.Popen(
-            [str(find_micropython()), "-X", f"heapsize={heap_bytes}", "-c", start]
-            + [json.dumps(job, ensure_ascii=False)],
+            [str(find_micropython()), "-X", f"heapsize={heap_bytes}", "-c", _START],
+            env={**os.environ, "MICROPYPATH": ":".join(ours), "TILEBEAM_JOB": job_text},
             cwd=folder,
             stdin=subprocess.DEVNULL,
             stdout=subprocess.PIPE,

@@ -3,6 +3,7 @@
 import builtins
 import io
 import json
+import os
 import random
 import sys
 
@@ -21,7 +22,7 @@ _micropython_builtins: "Any" = builtins
 
 
 def main() -> None:
-    job = json.loads(sys.argv[-1])
+    job = json.loads(os.getenv("TILEBEAM_JOB", ""))
     pipe = PipeLink(*job["pipes"])
     world.begin(pipe, job["paced"])
     if not job["paced"]:
