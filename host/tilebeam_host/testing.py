@@ -62,8 +62,10 @@ def play(
     stats: list[StepStats] = []
     stopped = False
 
-    def look(frame: Frame) -> None:
-        if frame.number > len(checksums):
+    def step(frame: Frame, controls: Controls | None) -> None:
+        nonlocal stopped
+        stopped = controls is None
+        if frame.number:
             picture = frame.picture()
             checksums.append(zlib.crc32(picture.tobytes()))
             stats.append(StepStats.of(frame))
@@ -72,12 +74,6 @@ def play(
             if watch:
                 watch(frame)
 
-    def step(frame: Frame, controls: Controls | None) -> None:
-        nonlocal stopped
-        stopped = controls is None
-        look(frame)
-
     saves = None if save_dir is None else Path(save_dir)
     last = run_headless(source, target, script, steps_to_run(frames, script), step, saves)
-    look(last)
     return Played(last.picture(), pictures, checksums, stats, last, last.number, not stopped)

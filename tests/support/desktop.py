@@ -11,7 +11,7 @@ from tilebeam_host.cli import main
 
 # A white 4x4 square on blue, which the arrows move and a touch places.
 SQUARE_GAME = """
-from tilebeam import A, BLUE, START, WHITE, Graphic, Scene, Sprite
+from tilebeam import A, BLUE, ESC, START, WHITE, Graphic, Scene, Sprite
 
 def main(console):
     square = Graphic(4, 4)
@@ -28,7 +28,7 @@ def main(console):
         if console.keys.pressed(A):
             hero.x = 1 // 0
         console.show(scene)
-        if console.keys.pressed(START):
+        if console.keys.pressed(START | ESC):
             return
 """
 

@@ -86,11 +86,10 @@ def run(
         if headless:
             steps = steps_to_run(frames, script)
             last = run_headless(source, target, script, steps, watcher.step)
-            watcher.end_of_run(last)
+            watcher.save(last.picture())
             if frames is None and last.number == steps:
                 say(f"Stopped after {steps} steps. --frames sets another number.")
         else:
             from tilebeam_host.desktop.window.player import Player
 
-            Player(source, target, script, frames, watcher, say, zoom).play()
-        watcher.save()
+            watcher.save(Player(source, target, script, frames, watcher, say, zoom).play())

@@ -32,13 +32,11 @@ class Outputs:
 
     def __init__(self, files: OutputFiles, target: Target, say: Callable[[str], None]) -> None:
         self.files = files
-        self.picture: Pixels | None = None  # the latest, for the screenshot
         self._target = target
         self._say = say
         self._gif = GifRecorder() if files.gif else None
         self._keys = KeyScript()
         self._steps: list[StepStats] = []
-        self._number = 0
         self._fps = 0
 
     def __enter__(self) -> Self:
@@ -50,7 +48,6 @@ class Outputs:
 
     def step(self, frame: Frame, controls: Controls | None) -> None:
         """Take a frame, and the controls of the step after it."""
-        self._number = frame.number
         self._fps = frame.fps
         if frame.number == 0:
             self._keys = KeyScript()
@@ -63,23 +60,18 @@ class Outputs:
         if controls and self.files.keys:
             self._keys.append(controls)
 
-    def end_of_run(self, last: Frame) -> None:
-        """Take the last frame, which `step` has not seen if the game ended by itself."""
-        if last.number > self._number:
-            self.step(last, None)
-        self.picture = last.picture()
-
-    def save(self) -> None:
+    def save(self, picture: Pixels | None) -> None:
+        """Write the files. `picture` is the last frame, if there ever was one."""
         files = self.files
-        if self.picture is None:
+        if picture is None:
             if files != OutputFiles():
                 raise UserError("The game never ran, so nothing was saved. Mend it and run again.")
             return
         if files.screenshot:
-            save_png(files.screenshot, self.picture)
+            save_png(files.screenshot, picture)
         if files.gif and self._gif:
             if self._gif.empty:
-                self._gif.add(self.picture, 0)
+                self._gif.add(picture, 0)
             self._gif.save(files.gif)
         if files.stats:
             text = json.dumps(report(self._target, self._fps, self._steps), indent=1)

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from tilebeam_host.boards import Board
 from tilebeam_host.building import build_game, build_map
+from tilebeam_host.building.build import BUILD_FOLDER
 from tilebeam_host.errors import UserError
 from tilebeam_host.importers.catalog import is_map
 from tilebeam_host.mirror import Program
@@ -58,7 +59,7 @@ class Source:
     @property
     def lasting_saves(self) -> Path | None:
         """Where the game's saves are kept from one window to the next."""
-        return None if self.is_map else self.path / ".tilebeam" / "saves"
+        return None if self.is_map else self.path / BUILD_FOLDER / "saves"
 
     def build(self, scratch: Path, board: Board | None, save_dir: Path | None) -> Program:
         """Build the assets. Saves go in `scratch` unless they have a folder of their own."""

@@ -34,14 +34,14 @@ def test_a_click_and_keys_play_the_game(tmp_path, x_server):
     command = [sys.executable, "-m", "tilebeam_host", "run", "g", "--zoom", "2"]
     with subprocess.Popen([*command, "--screenshot", "last.png"], cwd=tmp_path, env=env) as run:
         try:
-            window = xdotool("search", "--sync", "--onlyvisible", "--name", "g on 320x240")
+            window = xdotool("search", "--sync", "--onlyvisible", "--class", "tilebeam")
             xdotool("windowfocus", "--sync", window)
             for _ in range(100):  # the screenshot key answers once the game is running
                 xdotool("key", "F3")
                 time.sleep(0.2)
                 if (tmp_path / "g-001.png").exists():
                     break
-            xdotool("mousemove", "--window", window, "200", "100", "click", "1", "key", "Return")
+            xdotool("mousemove", "--window", window, "200", "100", "click", "1", "key", "Escape")
             assert run.wait(30) == 0
         finally:
             run.kill()

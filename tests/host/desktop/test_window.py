@@ -151,6 +151,19 @@ def test_an_error_waits_for_the_next_save(game, sit, capsys, runtime):
     sit(user, game, "--runtime", runtime)
 
 
+def test_a_game_that_ends_stays_on_show_until_it_is_restarted(game, sit):
+    def user():
+        tap(scancode=pygame.KSCAN_RIGHT)
+        tap(scancode=pygame.KSCAN_RETURN)
+        yield from range(4)
+        assert square_at(seen()) == (11, 10)
+        tap(pygame.K_F5)
+        yield
+        assert square_at(seen()) == (10, 10)
+
+    sit(user, game)
+
+
 def test_saving_a_maps_image_reloads_it(tmp_path, sit):
     path, picture = write_map(tmp_path, 20, 10)
     solid = picture[:60, :120, 3] == 255

@@ -7,6 +7,7 @@ from tempfile import TemporaryDirectory
 
 import pygame
 
+from tilebeam.io.keys import ESC
 from tilebeam_host.desktop.keys_file import KeyScript
 from tilebeam_host.desktop.outputs import Outputs
 from tilebeam_host.desktop.reload import SaveWatcher
@@ -53,14 +54,15 @@ class Player:
         self._meter = overlay.Meter()
         self._frame: Frame | None = None
         self._picture: Pixels | None = None
+        self._held = Controls()
         self._error: UserError | GameError | None = None
         self._notice = ""
         self._notice_until_s = 0.0
         self._quit = self._restart = self._paused = self._one_step = False
-        self._show_help = self._show_figures = False
+        self._show_help = self._show_figures = self._over = self._escaping = False
 
-    def play(self) -> None:
-        """Return when the window is closed, the game ends, or the frames asked for have run."""
+    def play(self) -> Pixels | None:
+        """Play until the user quits or the frames asked for have run. Returns the last picture."""
         try:
             while not self._quit:
                 self._run_once()
@@ -70,10 +72,10 @@ class Player:
             self._captures.finish_gif()
             self._watcher.close()
             pygame.quit()
-        self._outputs.picture = self._picture
+        return self._picture
 
     def _run_once(self) -> None:
-        self._restart = False
+        self._restart = self._escaping = False
         self._error = None
         self._pacer.reset()
         self._meter.clear()
@@ -90,22 +92,25 @@ class Player:
         except (UserError, GameError) as error:
             if self._frames is not None:
                 raise  # a run of a set length is a script's, with nobody there to save
-            self._wait_for_mending(error)
+            self._error = error
+            self._say(f"{str(error).rstrip()}\nWaiting for the next save.")
         else:
-            self._quit = self._quit or not self._restart
+            self._quit |= not self._restart and (self._frames is not None or self._escaping)
+        self._wait_for_restart()
 
-    def _wait_for_mending(self, error: UserError | GameError) -> None:
-        self._error = error
+    def _wait_for_restart(self) -> None:
         self._buzzer.stop()
-        self._say(str(error).rstrip())
-        self._say("Waiting for the next save.")
+        self._over = True
         while not (self._quit or self._restart):
             self._draw()
             self._wait_until(time.monotonic() + _IDLE_S)
+        self._over = False
         self._hands.forget_taps()
 
     def _step(self, frame: Frame) -> Controls | None:
         if frame.number:
+            # The game may have ended in that step. If Esc ended it, the window goes too.
+            self._escaping = bool(self._held.keys & ESC)
             self._frame = frame
             self._picture = frame.picture().copy()
             self._captures.add(self._picture, 1000 / frame.fps)
@@ -134,10 +139,10 @@ class Player:
 
     def _controls(self, step: int) -> Controls | None:
         if self._quit or self._restart:
-            self._buzzer.stop()
             return None
         by_hand = self._hands.take()
-        return self._script.at(step) if step < self._script.steps else by_hand
+        self._held = self._script.at(step) if step < self._script.steps else by_hand
+        return self._held
 
     def _sit_out_pause(self) -> None:
         while self._paused and not (self._one_step or self._quit or self._restart):
@@ -218,6 +223,8 @@ class Player:
             return "Recording a GIF: F4 stops"
         if time.monotonic() < self._notice_until_s:
             return self._notice
+        if self._over:
+            return "The game has ended: F5 or a save starts it again"
         if self._paused and self._frame:
             return f"Paused after step {self._frame.number}: N takes one step, P goes on"
         return "Arrows, Z, X and Enter play.  F1 lists the keys"

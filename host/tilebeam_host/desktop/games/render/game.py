@@ -14,7 +14,7 @@ def main(console: "Any") -> None:
     scene = Scene(level)
     camera = scene.camera
     # The last column and row of views hang over the map's edge.
-    camera.bounds(0, 0, level.width + console.width, level.height + console.height)
+    camera.unbound()
     # Game time stands still within a step, so animated tiles stay on their first frame.
     for _ in console.frames():
         for y in range(0, level.height, console.height):

@@ -8,12 +8,9 @@ if TYPE_CHECKING:
 
 
 def main(console: "Console") -> None:
-    level = console.load("level")
-    scene = Scene(level)
+    scene = Scene(console.load("level"))
     camera = scene.camera
     keys = console.keys
-    # A map smaller than the screen stays in the corner, where `render` draws it.
-    camera.bounds(0, 0, max(level.width, console.width), max(level.height, console.height))
     for _ in console.frames(fps=60):
         camera.x += keys.dx
         camera.y += keys.dy
