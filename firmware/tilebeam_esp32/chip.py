@@ -41,7 +41,7 @@ def guard_pin(pin: "Pin", use: str) -> None:
 
 
 def guard_spi(spi: "SPI") -> None:
-    """Refuse a bus that is too fast for its pins. It is made without complaint, and using it reboots."""
+    """Refuse a bus too fast for its pins: it is made without complaint, and using it reboots."""
     text = repr(spi)
     firmware = running_firmware()
     if firmware and text.startswith("SPI(id="):

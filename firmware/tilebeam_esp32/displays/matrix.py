@@ -23,6 +23,8 @@ _CHANNEL_MILLIAMPS = const(20)  # at 255
 class LedMatrix(Display):
     """The keywords are those of a board file's `display`. Sizes are before rotation."""
 
+    pixel_format = "RGB888"
+
     def __init__(
         self,
         pin: "Pin",

@@ -54,6 +54,7 @@ class ColorPanel(Display):
     The glass is `width` x `height` at `column`, `line` of the controller's memory, before rotation.
     """
 
+    pixel_format = "RGB565"
     merge_gap_blocks = 1
 
     def __init__(
@@ -213,13 +214,11 @@ class ColorPanel(Display):
         # A rectangle that crosses the wrap in memory goes as two. A whole band does not: it covers
         # every column anyway, and so stays in the one window.
         part = self.width - self._shift_x - x
-        if width == self.width:
-            pass
-        elif 0 < part < width:
-            self.write(pixels, offset, stride, x, y, part, height)
-            self.write(pixels, offset + part, stride, x + part, y, width - part, height)
-            return
-        else:
+        if width != self.width:
+            if 0 < part < width:
+                self.write(pixels, offset, stride, x, y, part, height)
+                self.write(pixels, offset + part, stride, x + part, y, width - part, height)
+                return
             x = self._shift_x + x if part > 0 else -part
         part = self.height - self._shift_y - y
         if 0 < part < height:
@@ -234,10 +233,16 @@ class ColorPanel(Display):
         self._next_y = _UNKNOWN
         count = width * height
         odd = count & 63
-        if width == self.width and self._shift_x:
-            self._pack_wrapped(pixels, _PIVOT_PX - odd, offset, stride, height)
-        else:
-            self._pack(self._out, self._lut, pixels, _PIVOT_PX - odd, offset, stride, width, height)
+        at = _PIVOT_PX - odd
+        part = self._shift_x if width == self.width else 0
+        if part:
+            # In memory, the screen's right end comes first.
+            self._pack(
+                self._out, self._lut, pixels, at, offset + width - part, stride, part, height, width
+            )
+        self._pack(
+            self._out, self._lut, pixels, at + part, offset, stride, width - part, height, width
+        )
         if odd:
             self._send(self._heads[odd])
             self.transfers += 1
@@ -246,18 +251,6 @@ class ColorPanel(Display):
             self.transfers += 1
         self.bytes_sent += 2 * count
         self._next_y = y + height
-
-    def _pack_wrapped(
-        self, pixels: bytearray, at: int, offset: int, stride: int, height: int
-    ) -> None:
-        """Pack whole rows in the memory's order, where the screen's right end comes first."""
-        shift = self._shift_x
-        rest = self.width - shift
-        for _ in range(height):
-            self._pack(self._out, self._lut, pixels, at, offset + rest, stride, shift, 1)
-            self._pack(self._out, self._lut, pixels, at + shift, offset, stride, rest, 1)
-            at += self.width
-            offset += stride
 
     def _open(self, x: int, y: int, width: int) -> None:
         """Start a window that reaches the bottom, so that the next band down needs no command."""

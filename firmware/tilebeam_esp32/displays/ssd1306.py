@@ -68,6 +68,8 @@ class SPILink:
 class SSD1306(Display):
     """Keeps the 1 KB picture, and sends the pages of 8 lines that a frame wrote to."""
 
+    pixel_format = "MONO1"
+
     def __init__(
         self,
         link: "I2CLink | SPILink",

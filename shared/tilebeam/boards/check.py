@@ -99,6 +99,12 @@ def _check_display(display: "Fields") -> None:
 def _check_colour_panel(display: "Fields") -> None:
     for place, size in (("column", "width"), ("line", "height")):
         room = display["memory_" + size]
+        if display[size] > room:
+            raise ValueError(
+                "display.%s: sizes are before rotation, and this controller has at most %dx%d. "
+                "Exchange width and height, and set rotation"
+                % (size, display["memory_width"], display["memory_height"])
+            )
         if display[place] + display[size] > room:
             raise ValueError(
                 "display.%s: %d and a %s of %d pass the memory's %d. Lower one of them"

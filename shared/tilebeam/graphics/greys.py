@@ -21,7 +21,7 @@ class Greys:
         self._ranks = bytearray(256)
 
     def update(self, rgb: bytearray, changed: bytearray) -> bool:
-        """Take new colours. Flags in `changed` the entries whose grey moved, and says if any did."""
+        """Take new colours. Flags in `changed` the entries whose grey moved; True if any did."""
         brightest = self._measure(rgb)
         ranks = self._ranks
         last_rank = ranks[brightest] or 1

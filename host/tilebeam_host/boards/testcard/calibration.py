@@ -35,13 +35,9 @@ def solve(
     left, right, top, bottom = edges
     for _ in range(rotation):  # back to rotation 0
         left, right, top, bottom = bottom, top, left, right
-    return '"calibration": {"left": %d, "right": %d, "top": %d, "bottom": %d, "swap": %s}' % (
-        left,
-        right,
-        top,
-        bottom,
-        "true" if swap != (x_axis != rotation % 2) else "false",
-    )
+    numbers = f'"left": {left}, "right": {right}, "top": {top}, "bottom": {bottom}'
+    swapped = "true" if swap != (x_axis != rotation % 2) else "false"
+    return '"calibration": {' + numbers + ', "swap": ' + swapped + "}"
 
 
 class Calibration:
@@ -67,7 +63,7 @@ class Calibration:
 
     def _ask(self) -> None:
         self._point_at(*self._targets[len(self._readings)])
-        self._status.text = "Touch cross %d of 3" % (len(self._readings) + 1)
+        self._status.text = f"Touch cross {len(self._readings) + 1} of 3"
 
     def update(self) -> None:
         touch = self._touch
