@@ -4,13 +4,17 @@ import re
 from collections.abc import Callable
 
 from tilebeam.io.display import MAX_SIDE
+from tilebeam_host.displays.appletini import Appletini
 from tilebeam_host.displays.base import SimulatedDisplay
 from tilebeam_host.displays.rgb import RgbDisplay
 from tilebeam_host.errors import UserError
 
 DEFAULT = "320x240"
 
-NAMED: dict[str, Callable[[], SimulatedDisplay]] = {}
+NAMED: dict[str, Callable[[], SimulatedDisplay]] = {
+    "appletini": Appletini,
+    "appletiniturbo": lambda: Appletini("turbo-f122"),
+}
 
 
 def make_display(name: str) -> SimulatedDisplay:

@@ -11,17 +11,29 @@ from tilebeam_host.importers.source import Draft, Source
 BY_KIND = {
     "aseprite": "aseprite:import_aseprite",
     "font": "fonts:import_font",
+    "gdg": "m32:import_gdg",
+    "gdm": "m32:import_gdm",
+    "gdp": "m32:import_gdp",
+    "gdt": "m32:import_gdt",
     "graphic": "sheets:import_sheet",
     "level": "tiled.level:import_level",
+    "ti4": "tini:import_ti4",
     "tiles": "sheets:import_tiles",
+    "tim": "tini:import_tim",
 }
 # The kind of a file that assets.toml gives none.
 BY_SUFFIX = {
     ".bdf": "font",
     ".bmp": "graphic",
+    ".gdg": "gdg",
+    ".gdm": "gdm",
+    ".gdp": "gdp",
+    ".gdt": "gdt",
     ".gif": "graphic",
     ".otf": "font",
     ".png": "graphic",
+    ".ti4": "ti4",
+    ".tim": "tim",
     ".tmj": "level",
     ".tmx": "level",
     ".ttf": "font",
@@ -48,8 +60,7 @@ def is_map(path: Path) -> bool:
 
 def importer(kind: str) -> Callable[[Source], Draft]:
     module, name = BY_KIND[kind].split(":")
-    function: Callable[[Source], Draft]
-    function = getattr(importlib.import_module(f"{__package__}.{module}"), name)
+    function: Callable[[Source], Draft] = getattr(importlib.import_module(f"{__package__}.{module}"), name)
     return function
 
 

@@ -12,6 +12,8 @@ if TYPE_CHECKING:
 
 # The module whose `make(description, buffers, assets)` builds each kind, imported on first use.
 LOADERS = {
+    "cells": "tilebeam.assets.cells",
+    "colors": "tilebeam.assets.colors",
     "font": "tilebeam.assets.font",
     "graphic": "tilebeam.assets.graphic",
     "level": "tilebeam.assets.level",

@@ -1,0 +1,1 @@
+"""Drawing by hand, and putting it on the screen without a scene."""
