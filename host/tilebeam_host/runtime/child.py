@@ -27,11 +27,15 @@ _GRACE_S = 5
 _BATCH, _MESSAGE, _VALUE = map(struct.Struct, (BATCH, MESSAGE, VALUE))
 
 
+def guest_sources() -> dict[str, Path]:
+    """The host's modules that run beside the game."""
+    guest = [*(_HOST / "runtime/guest").glob("*.py"), *(_HOST / "virtual/standin").glob("*.py")]
+    return {path.relative_to(_HOST.parent).as_posix(): path for path in guest}
+
+
 def run_child(job: dict[str, Any], session: Session, folder: Path) -> None:
     """`job["path"]` is searched for modules before the engine. `folder` is the child's own."""
-    guest = [*(_HOST / "runtime/guest").glob("*.py"), *(_HOST / "virtual/standin").glob("*.py")]
-    names = {path.relative_to(_HOST.parent).as_posix(): path for path in guest}
-    ours = [str(compiled_engine(PC_ARCH)), str(compiled_tree(names, PC_ARCH))]
+    ours = [str(compiled_engine(PC_ARCH)), str(compiled_tree(guest_sources(), PC_ARCH))]
     heap_bytes = job["heap"][0] * 103 // 100 + _OWN_HEAP_BYTES
     with ExitStack() as stack:
         messages, child_out = _pipe(stack)

@@ -10,8 +10,9 @@ from tilebeam_host.virtual.device import Device
 from tilebeam_host.virtual.standin import link
 
 _FILE_LINE = re.compile(r'  File "(.*?)"')
-_OUR_FILE = re.compile(r"tilebeam_host[/\\](runtime|virtual)[/\\]|^<(stdin|frozen .*)>$")
-_STARTER = re.compile(r"tilebeam_esp32[/\\]start\.py$")
+_OUR_FILE = re.compile(
+    r"tilebeam_host[/\\](runtime|virtual)[/\\]|tilebeam_esp32[/\\]start\.py$|^<(stdin|frozen .*)>$"
+)
 
 
 class Session:
@@ -92,8 +93,7 @@ def _without_our_frames(traceback: str) -> str:
     lines, ours = [], False
     for line in traceback.splitlines():
         if found := _FILE_LINE.match(line):
-            name = found[1]
-            ours = bool(_OUR_FILE.search(name) or _STARTER.search(name) and "run_game" in line)
+            ours = bool(_OUR_FILE.search(found[1]))
         elif not line.startswith("    "):
             ours = False
         if not ours:

@@ -11,6 +11,7 @@ if TYPE_CHECKING:
 
 _BLOCK_BYTES = 32
 _RECOUNT_STEPS = 16
+_GARBAGE_BYTES = 8192
 _heap: "Any" = gc
 
 
@@ -46,6 +47,8 @@ class Heap:
             first = _take(first_bytes)
             self._wall = _take(end_bytes - first_bytes - piece_bytes)
             first.close()
+            # A board collects before it lets its heap grow, which keeps the far end in one piece.
+            _heap.threshold(_GARBAGE_BYTES)
         gc.collect()
         self._own_bytes = _heap.mem_alloc()
 
