@@ -1,5 +1,7 @@
 """Where a game runs: a virtual board or a simulated display, under one of two interpreters."""
 
+import linecache
+import re
 from pathlib import Path
 
 from tilebeam_host.boards import load_board
@@ -7,7 +9,7 @@ from tilebeam_host.desktop.keys_file import key_names
 from tilebeam_host.displays.base import SimulatedDisplay
 from tilebeam_host.displays.catalog import DEFAULT, make_display
 from tilebeam_host.displays.rgb import RgbDisplay
-from tilebeam_host.errors import UserError
+from tilebeam_host.errors import GameError, UserError
 from tilebeam_host.mirror import Frame, Observer, Pixels, Program
 from tilebeam_host.runtime import run_on_board, run_on_display
 
@@ -37,13 +39,28 @@ class Target:
 
     def run(self, program: Program, observer: Observer, paced: bool) -> Frame:
         """Run from power-on, and return the last frame."""
-        if self.board:
-            return run_on_board(program, self.board, observer, self.runtime, paced)
-        self.display = make_display(self.name)
-        return run_on_display(program, self.display, observer, self.runtime, paced)
+        try:
+            if self.board:
+                return run_on_board(program, self.board, observer, self.runtime, paced)
+            self.display = make_display(self.name)
+            return run_on_display(program, self.display, observer, self.runtime, paced)
+        except GameError as error:
+            raise GameError(_with_source_lines(str(error), program.code_dir)) from None
 
     def look(self, picture: Pixels, zoom: int) -> Pixels:
         """What a window should show. Square pixels are left for it to enlarge, which is quicker."""
         if self.display is None or isinstance(self.display, RgbDisplay):
             return picture
         return self.display.look(zoom)
+
+
+def _with_source_lines(traceback: str, code_dir: Path) -> str:
+    """MicroPython names a line of the game, and this quotes it as CPython would."""
+
+    def quote(place: re.Match[str]) -> str:
+        path = str(code_dir / place[1])
+        linecache.checkcache(path)
+        line = linecache.getline(path, int(place[2])).strip()
+        return f"{place[0]}    {line}\n" if line else place[0]
+
+    return re.sub(r'  File "(.+?)", line (\d+).*\n(?!    )', quote, traceback)

@@ -144,6 +144,7 @@ def test_a_games_fault_shows_its_own_traceback(folder, capsys, runtime):
     assert tilebeam(*command.split(), runtime) == 1
     error = capsys.readouterr().err
     assert 'game.py", line 17' in error and "ZeroDivisionError" in error
+    assert error.count("hero.x = 1 // 0") == 1
     assert "tilebeam_host" not in error
     assert (folder / "old.png").read_text() == "old"
 

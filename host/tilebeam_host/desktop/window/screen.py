@@ -38,6 +38,9 @@ class Screen:
                 "There is no screen to open a window on. "
                 "Add --headless, with --screenshot OUT.png or --record OUT.gif to see the game."
             )
+        if pygame.display.get_driver() == "x11":
+            # SDL would copy each picture through OpenGL, which is slow where that is emulated.
+            os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
         pygame.font.init()
         self.font = pygame.font.Font(None, 20)
         self._width, self._height = width, height
