@@ -6,8 +6,10 @@ from typing import Annotated
 
 import typer
 
+from tilebeam_host.cli.bench import bench
 from tilebeam_host.cli.boards import boards
 from tilebeam_host.cli.build import build
+from tilebeam_host.cli.conform import conform
 from tilebeam_host.cli.deploy import deploy
 from tilebeam_host.cli.flash import flash
 from tilebeam_host.cli.new import new
@@ -34,6 +36,8 @@ app.command()(boards)
 app.command()(flash)
 app.command()(deploy)
 app.command()(testcard)
+app.command()(conform)
+app.command()(bench)
 
 
 def _print_version(asked: bool) -> None:

@@ -1,0 +1,54 @@
+"""`tilebeam new`"""
+
+import os
+import shlex
+import subprocess
+from contextlib import ExitStack
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from tilebeam_host.errors import UserError
+
+TEMPLATE_DIR = Path(__file__).parent.parent / "template"
+
+
+def new(
+    folder: Annotated[Path, typer.Argument(metavar="DIR", help="A new or empty folder.")],
+) -> None:
+    """Make a small playable game, with a Tiled map and art."""
+    try:
+        if os.path.lexists(folder) and (not folder.is_dir() or any(folder.iterdir())):
+            raise UserError(
+                f"{folder}: that exists already, and `new` overwrites nothing. "
+                "Name a new or empty folder."
+            )
+        _copy_template(folder)
+    except OSError as error:
+        raise UserError(
+            f"{folder}: cannot make a game there ({error.strerror}). "
+            "Name a folder that you may write to."
+        ) from error
+    path = os.path.join(".", folder) if str(folder).startswith("-") else str(folder)
+    typed = subprocess.list2cmdline([path]) if os.name == "nt" else shlex.quote(path)
+    print(f"Made {folder / 'game.py'} and its assets. Play it, with the arrow keys:")
+    print(f"  tilebeam run {typed}")
+
+
+def _copy_template(folder: Path) -> None:
+    """Copy every file or, after a failure, take back all that was made."""
+    assets = folder / "assets"
+    game = TEMPLATE_DIR / "game.py"
+    with ExitStack() as undo:
+        for path in [*reversed(assets.parents), assets]:
+            if not path.is_dir():
+                path.mkdir()
+                undo.callback(path.rmdir)
+        # game.py comes last, so that a folder that has it has everything.
+        for source in [*TEMPLATE_DIR.glob("assets/*"), *TEMPLATE_DIR.glob("*.toml"), game]:
+            path = folder / source.relative_to(TEMPLATE_DIR)
+            with path.open("xb") as file:
+                undo.callback(path.unlink)
+                file.write(source.read_bytes())
+        undo.pop_all()

@@ -1,0 +1,58 @@
+"""Whether two things' rectangles overlap."""
+
+from tilebeam.layers.sprite import Sprite
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+# Left, top, right and bottom. Filled in place, because a returned tuple would allocate.
+_first = [0, 0, 0, 0]
+_second = [0, 0, 0, 0]
+
+
+def picture_left(sprite: Sprite) -> int:
+    graphic = sprite.graphic
+    anchor = graphic.anchor_x
+    return int(sprite.x) - (graphic._width - anchor if sprite.flip_x else anchor)
+
+
+def picture_top(sprite: Sprite) -> int:
+    graphic = sprite.graphic
+    anchor = graphic.anchor_y
+    return int(sprite.y) - (graphic._height - anchor if sprite.flip_y else anchor)
+
+
+def _measure(thing: "Any", edges: "list[int]") -> bool:
+    """False for a hidden sprite."""
+    if not isinstance(thing, Sprite):
+        # A point in Tiled has no size, and counts as its one pixel.
+        x, y, width, height = thing.x, thing.y, thing.width or 1, thing.height or 1
+    elif not thing.visible:
+        return False
+    elif not hasattr(thing, "box"):
+        x, y = picture_left(thing), picture_top(thing)
+        width, height = thing.graphic._width, thing.graphic._height
+    else:
+        x, y, width, height = thing.box
+        x += thing.x
+        y += thing.y
+    edges[0], edges[1] = x, y
+    edges[2], edges[3] = x + width, y + height
+    return True
+
+
+def overlap(first: "Any", second: "Any") -> bool:
+    """Do they share a pixel? A hidden sprite overlaps nothing.
+
+    Each is a sprite (its `box` if it has one, otherwise its picture), a map's object, or anything
+    else with `x`, `y`, `width` and `height`.
+    """
+    return (
+        _measure(first, _first)
+        and _measure(second, _second)
+        and _first[0] < _second[2]
+        and _second[0] < _first[2]
+        and _first[1] < _second[3]
+        and _second[1] < _first[3]
+    )
