@@ -3,7 +3,10 @@
 import machine
 from machine import Pin
 
+from tilebeam.console import Console
 from tilebeam.io.keys import KEY_NAMES
+from tilebeam_esp32.chip import use_top_clock
+from tilebeam_esp32.clock import BoardClock
 from tilebeam_esp32.pins import as_output
 
 TYPE_CHECKING = False
@@ -14,11 +17,48 @@ if TYPE_CHECKING:
     from tilebeam.io.clock import Clock
     from tilebeam.io.display import Display
     from tilebeam.io.keys import Input
-    from tilebeam.io.lights import Backlight, Led
+    from tilebeam.io.lights import Led
     from tilebeam.io.speaker import Speaker
     from tilebeam.io.touch import Touch
 
     Fields = dict[str, Any]
+
+
+def assemble(
+    board: "Fields", assets_dir: "str | None", save_dir: "str | None", parts: "list[Any]"
+) -> Console:
+    """Each part is added to `parts` as it is made, so that a failure half way leaves none lost."""
+
+    def opened(part: "Any") -> "Any":
+        parts.append(part)
+        return part
+
+    use_top_clock(board["chip"])
+    clock = BoardClock()
+    # The backlight goes off first of all. Then come the large buffers, while the heap is whole.
+    backlight = None
+    if board["backlight"]:
+        from tilebeam_esp32.outputs.backlight import PinBacklight
+
+        backlight = opened(PinBacklight(**_arguments(board["backlight"], ("pin",), ())))
+    _power_up(board, clock)
+    display = opened(_make_display(board["display"], clock))
+    if not backlight and hasattr(display, "dim"):
+        from tilebeam_esp32.outputs.backlight import ScreenBrightness
+
+        backlight = opened(ScreenBrightness(display.dim))
+    touch = board["touch"] and _make_touch(
+        board["touch"], display.width, display.height, board["display"]["rotation"]
+    )
+    inputs = [opened(device) for device in _make_inputs(board)]
+    leds = [opened(_make_led(fields, clock)) for fields in board["leds"]]
+    speaker = board["speaker"] and opened(_make_speaker(board["speaker"]))
+    assets = None
+    if assets_dir is not None:
+        from tilebeam.assets.store import Assets
+
+        assets = Assets(assets_dir)
+    return Console(display, inputs, touch, backlight, leds, speaker, clock, assets, save_dir)
 
 
 def _pin(number: "int | None") -> "Any":
@@ -56,7 +96,7 @@ def _i2c(bus: "Fields") -> machine.I2C:
     return machine.I2C(bus["id"], scl=Pin(bus["scl"]), sda=Pin(bus["sda"]), freq=bus["freq_hz"])
 
 
-def power_up(board: "Fields", clock: "Clock") -> None:
+def _power_up(board: "Fields", clock: "Clock") -> None:
     power = board["power"]
     if power:
         as_output(Pin(power["pin"]), 1)
@@ -66,7 +106,7 @@ def power_up(board: "Fields", clock: "Clock") -> None:
         clock.sleep_us(1000 * power["wait_ms"])
 
 
-def make_display(fields: "Fields", clock: "Clock") -> "Display":
+def _make_display(fields: "Fields", clock: "Clock") -> "Display":
     controller = fields["controller"]
     if controller == "ws2812":
         from tilebeam_esp32.displays.matrix import LedMatrix
@@ -88,25 +128,13 @@ def make_display(fields: "Fields", clock: "Clock") -> "Display":
     return ColorPanel(spi=_spi(fields["spi"]), clock=clock, **arguments)
 
 
-def make_backlight(fields: "Fields") -> "Backlight":
-    from tilebeam_esp32.outputs.backlight import PinBacklight
-
-    return PinBacklight(**_arguments(fields, ("pin",), ()))
-
-
-def make_brightness(display: "Any") -> "Backlight":
-    from tilebeam_esp32.outputs.backlight import ScreenBrightness
-
-    return ScreenBrightness(display.dim)
-
-
-def make_speaker(fields: "Fields") -> "Speaker":
+def _make_speaker(fields: "Fields") -> "Speaker":
     from tilebeam_esp32.outputs.speaker import PwmSpeaker
 
     return PwmSpeaker(Pin(fields["pin"]), _pin(fields["enable"]))
 
 
-def make_led(fields: "Fields", clock: "Clock") -> "Led":
+def _make_led(fields: "Fields", clock: "Clock") -> "Led":
     arguments = _arguments(fields, ("pin", "red", "green", "blue"), ("type",))
     if fields["type"] == "ws2812":
         from tilebeam_esp32.outputs.ws2812 import WS2812Led
@@ -117,7 +145,7 @@ def make_led(fields: "Fields", clock: "Clock") -> "Led":
     return RgbLed(**arguments) if fields["type"] == "rgb" else SingleLed(**arguments)
 
 
-def make_inputs(board: "Fields") -> "Iterator[Input]":
+def _make_inputs(board: "Fields") -> "Iterator[Input]":
     if board["buttons"]:
         from tilebeam_esp32.inputs.buttons import Button, Buttons
 
@@ -151,7 +179,7 @@ def _make_keyboard(fields: "Fields") -> "Input":
     return CardputerKeyboard(select, inputs, fields["keys"])
 
 
-def make_touch(fields: "Fields", width: int, height: int, rotation: int) -> "Touch":
+def _make_touch(fields: "Fields", width: int, height: int, rotation: int) -> "Touch":
     from tilebeam_esp32.inputs.xpt2046 import XPT2046
 
     zones = []

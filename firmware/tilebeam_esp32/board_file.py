@@ -2,7 +2,6 @@
 
 import json
 
-from tilebeam_esp32.chip import running_firmware
 from tilebeam_esp32.modules import unload
 
 TYPE_CHECKING = False
@@ -15,18 +14,30 @@ FOLDER = __file__.rpartition("/")[0] + "/boards"
 def load_board(board: "str | dict[str, Any]") -> "dict[str, Any]":
     """Check a board, given by its name, its file's path or its data, and fill in the defaults."""
     try:
-        return _check(_read(board) if isinstance(board, str) else board)
+        return _load(board) if isinstance(board, str) else _check(board)
     except ValueError as error:
         raise ValueError("%s: %s." % (board if isinstance(board, str) else "board", error))
     finally:
-        unload("tilebeam.boards." + name for name in ("check", "schema"))
+        unload("tilebeam.boards." + name for name in ("check", "fields", "schema", "seal"))
+
+
+def _load(name: str) -> "Any":
+    from tilebeam.boards.seal import is_sealed
+    from tilebeam_esp32.chip import running_firmware
+
+    contents = _read(name)
+    data = _parse(contents)
+    if is_sealed(contents) and running_firmware() in (None, data["firmware"]):
+        return data
+    return _check(data)
 
 
 def _check(data: "Any") -> "dict[str, Any]":
     from tilebeam.boards.check import check_board
     from tilebeam.boards.chips import FIRMWARES
+    from tilebeam_esp32.chip import running_firmware
 
-    board = check_board(data, _read)
+    board = check_board(data, _read_base)
     running = running_firmware()
     if running is None or running == board["firmware"]:
         return board
@@ -37,18 +48,25 @@ def _check(data: "Any") -> "dict[str, Any]":
         )
     # Another image for the same chip will do, unless it takes pins that the board needs.
     board["firmware"] = running
-    return check_board(board, _read)
+    return check_board(board, _read_base)
 
 
-def _read(name: str) -> "Any":
+def _read_base(name: str) -> "Any":
+    return _parse(_read(name))
+
+
+def _read(name: str) -> bytes:
     is_path = "/" in name or "." in name
     path = name if is_path else "%s/%s.json" % (FOLDER, name.strip().lower().replace("_", "-"))
     try:
         with open(path, "rb") as file:
-            text = file.read().decode()
+            return bytes(file.read())
     except OSError:
         raise ValueError("there is no file %s. Check the name, or copy the file there" % path)
+
+
+def _parse(contents: bytes) -> "Any":
     try:
-        return json.loads(text.lstrip("\ufeff"))
+        return json.loads(contents.decode().lstrip("\ufeff"))
     except ValueError:
         raise ValueError("it is not JSON. `tilebeam run --board FILE` on the PC names the line")

@@ -30,7 +30,7 @@ def report_lines(traceback: str, columns: int, rows: int) -> "list[str]":
 
 
 def _wrapped(lines: "list[str]", columns: int) -> "list[str]":
-    wrapped = []
+    wrapped: list[str] = []
     for line in lines:
         while len(line) > columns and len(wrapped) < 64:
             space = line.rfind(" ", 1, columns + 1)

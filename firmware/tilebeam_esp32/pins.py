@@ -2,8 +2,6 @@
 
 from machine import Pin
 
-from tilebeam_esp32.chip import guard_pin
-
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
@@ -11,15 +9,22 @@ if TYPE_CHECKING:
     from tilebeam.io.clock import Clock
 
 
+def _guard(pin: Pin, use: str) -> None:
+    # Imported here so that start-up can unload it.
+    from tilebeam_esp32.chip import guard_pin
+
+    guard_pin(pin, use)
+
+
 def as_output(pin: Pin, level: int) -> None:
     """The level is set before the direction, so the line never pulses."""
-    guard_pin(pin, "output")
+    _guard(pin, "output")
     pin.init(Pin.OUT, value=level)
 
 
 def as_input(pin: Pin, pull: "int | None" = None) -> None:
-    guard_pin(pin, "input" if pull is None else "pulled")
-    pin.init(Pin.IN, pull)
+    _guard(pin, "input" if pull is None else "pulled")
+    pin.init(Pin.IN, pull)  # type: ignore[arg-type]  # the stubs leave out None
 
 
 def output_line(pin: "Pin | None", level: int) -> "Callable[[int], object]":

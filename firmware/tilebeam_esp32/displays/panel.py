@@ -3,45 +3,25 @@
 from micropython import const
 
 from tilebeam import kernels
-from tilebeam.boards.facts import PANEL_MEMORY
-from tilebeam.checks import whole
-from tilebeam.io.display import BAND_LINES, SCROLL_X, SCROLL_Y, Display
-from tilebeam_esp32.chip import guard_spi
+from tilebeam.io.display import BAND_LINES, SCROLL_X, Display
 from tilebeam_esp32.clock import BoardClock
-from tilebeam_esp32.displays.controllers import settings
-from tilebeam_esp32.pins import output_line, pulse_reset
+from tilebeam_esp32.pins import output_line
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Sequence
+    from typing import Any
 
     from machine import SPI, Pin
 
     from tilebeam.graphics.palette import Palette
     from tilebeam.io.clock import Clock
 
-_SWRESET = const(b"\x01")
-_SLPOUT = const(b"\x11")
-_NORON = const(b"\x13")
-_INVOFF = const(b"\x20")
-_INVON = const(b"\x21")
 _DISPON = const(b"\x29")
 _CASET = const(b"\x2a")
 _RASET = const(b"\x2b")
 _RAMWR = const(b"\x2c")
-_VSCRDEF = const(b"\x33")
-_MADCTL = const(b"\x36")
 _VSCSAD = const(b"\x37")
-_COLMOD_16_BIT = const(b"\x3a\x55")
-_DISPLAY_FUNCTION = const(0xB6)
 
-_MY = const(0x80)
-_MX = const(0x40)
-_MV = const(0x20)
-_BGR = const(0x08)
-_ROTATIONS = const(b"\x00\x60\xc0\xa0")
-
-_WAKE_US = const(120_000)
 # `SPI.write` takes no length and a slice allocates, so every view is made once. A run of pixels is
 # packed to straddle the pivot: its odd 1 to 63 pixels end there, and its whole 64s start there.
 _PIVOT_PX = const(64)
@@ -49,10 +29,7 @@ _UNKNOWN = const(-1)
 
 
 class ColorPanel(Display):
-    """A colour panel on an SPI bus. The keywords are those of a board file's `display`.
-
-    The glass is `width` x `height` at `column`, `line` of the controller's memory, before rotation.
-    """
+    """A colour panel on an SPI bus. `glass` is the rest of a board file's `display`."""
 
     pixel_format = "RGB565"
     merge_gap_blocks = 1
@@ -63,57 +40,22 @@ class ColorPanel(Display):
         spi: "SPI",
         *,
         dc: "Pin",
-        width: int,
-        height: int,
         cs: "Pin | None" = None,
         reset: "Pin | None" = None,
-        column: int = 0,
-        line: int = 0,
-        memory_width: "int | None" = None,
-        memory_height: "int | None" = None,
-        rotation: int = 0,
-        mirror: bool = False,
-        order: str = "RGB",
-        invert: bool = False,
-        hardware_scroll: bool = True,
-        commands: "Sequence[str]" = (),
         clock: "Clock | None" = None,
+        **glass: "Any",
     ) -> None:
-        if controller not in PANEL_MEMORY:
-            raise ValueError("controller must be one of " + ", ".join(sorted(PANEL_MEMORY)))
-        if order not in ("RGB", "BGR"):
-            raise ValueError("order must be 'RGB' or 'BGR', not %r" % order)
+        # Imported here so that start-up can unload them.
+        from tilebeam_esp32.chip import guard_spi
+        from tilebeam_esp32.displays.panel_setup import PanelSetup
+
         guard_spi(spi)
-        most_columns, most_lines = PANEL_MEMORY[controller]
-        columns = whole("memory_width", memory_width or most_columns, 1, most_columns)
-        lines = whole("memory_height", memory_height or most_lines, 1, most_lines)
-        whole("column", column, 0, columns - whole("width", width, 1, columns))
-        whole("line", line, 0, lines - whole("height", height, 1, lines))
-
-        tuning = settings(controller, commands)
-        madctl = _ROTATIONS[whole("rotation", rotation, 0, 3)] | (_BGR if order == "BGR" else 0)
-        # An ILI934x can be told to wire its columns backwards. That mirrors the whole memory.
-        backwards = controller.startswith("ili") and any(
-            c[0] == _DISPLAY_FUNCTION and len(c) > 2 and c[2] & 0x20 for c in tuning
-        )
-        if mirror:
-            madctl ^= _MX
-        first_column = columns - width - column if madctl & _MX else column
-        first_line = lines - height - line if madctl & _MY else line
-        if backwards:
-            madctl ^= _MX
-        if madctl & _MV:
-            super().__init__(height, width)
-            self._left, self._top = first_line, first_column
-        else:
-            super().__init__(width, height)
-            self._left, self._top = first_column, first_line
-
-        # The ST7735's datasheet defines scrolling for its full memory alone.
-        if hardware_scroll and lines == most_lines:
-            self.scroll_axis = SCROLL_X if madctl & _MV else SCROLL_Y
-        self._glass_line = line
-        self._scrolls_backwards = bool(madctl & _MY)
+        setup = PanelSetup(controller, **glass)
+        super().__init__(*setup.size)
+        self._left, self._top = setup.origin
+        self.scroll_axis = setup.scroll_axis
+        self._glass_line = setup.scroll_areas[0]
+        self._scrolls_backwards = setup.scrolls_backwards
         # How far the screen's origin has moved into the glass's memory. One of them stays 0.
         self._shift_x = 0
         self._shift_y = 0
@@ -127,17 +69,11 @@ class ColorPanel(Display):
         self._rows = _UNKNOWN
         self._next_y = _UNKNOWN
 
-        self._wake(controller, tuning, reset, clock or BoardClock())
-        self._configure([_COLMOD_16_BIT, _MADCTL + bytes((madctl,))])
-        self._configure([_INVON if invert else _INVOFF, _NORON])
+        setup.wake(self._configure, reset, clock or BoardClock())
         if self.scroll_axis:
-            # Lines that the glass does not show go into the fixed areas.
-            areas = (line, height, lines - line - height)
-            self._configure([_VSCRDEF + b"".join(n.to_bytes(2, "big") for n in areas)])
             self.scroll(0)
         self._clear()
-        self._configure([_DISPON])
-        self.end_frame()
+        self._configure(_DISPON)
 
     def _make_buffers(self) -> None:
         rgb565 = kernels.load("rgb565")
@@ -153,26 +89,9 @@ class ColorPanel(Display):
         self._span = bytearray(4)
         self._start_line = bytearray(2)
 
-    def _wake(
-        self, controller: str, tuning: "list[bytes]", reset: "Pin | None", clock: "Clock"
-    ) -> None:
-        if reset is None:
-            self._configure([_SWRESET])
-        else:
-            pulse_reset(reset, clock)
-        clock.sleep_us(_WAKE_US)
-        tunes_awake = controller == "st7735"
-        if not tunes_awake:
-            self._configure(tuning)
-        self._configure([_SLPOUT])
-        clock.sleep_us(_WAKE_US)
-        if tunes_awake:
-            self._configure(tuning)
-
-    def _configure(self, commands: "list[bytes]") -> None:
-        for command in commands:
-            self._command(command[:1], command[1:])
-            self._cs(1)
+    def _configure(self, command: bytes) -> None:
+        self._command(command[:1], command[1:])
+        self._cs(1)
 
     def _clear(self) -> None:
         """Memory is random at power-on and outlives a reset. The new colour table is all black."""

@@ -1,9 +1,11 @@
 """A checked board file."""
 
+import json
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
+from tilebeam.boards.seal import sealed
 from tilebeam.io.keys import KEY_NAMES
 
 _MB = 1024 * 1024
@@ -19,6 +21,11 @@ class Board:
     name: str
     data: dict[str, Any] = field(repr=False)  # every default filled in
     path: Path | None = None
+
+    @property
+    def sealed_file(self) -> bytes:
+        """The file to put on a board, which starts from it without checking it again."""
+        return sealed(json.dumps(self.data, sort_keys=True, separators=(",", ":")).encode())
 
     @property
     def title(self) -> str:

@@ -1,7 +1,8 @@
 """Checks a whole board file: each field, and then the fields against one another."""
 
 from tilebeam.boards import chips, facts
-from tilebeam.boards.fields import ANALOG, PULLED, Words, require_table
+from tilebeam.boards.chips import ANALOG, PULLED
+from tilebeam.boards.fields import Words, require_table
 from tilebeam.boards.schema import BOARD
 
 TYPE_CHECKING = False
@@ -23,8 +24,8 @@ def check_board(data: "Any", read_base: "Callable[[str], Any]") -> "Fields":
     `read_base` gives the data of the shipped board that a field `base` names.
     """
     require_table("", data)
+    data = {key: value for key, value in data.items() if key != "seal"}
     if "base" in data:
-        data = dict(data)
         data = _merged(read_base(Words().check("base", data.pop("base"), [])), data)
     pins: list[PinUse] = []
     board: Fields = BOARD.check("", data, pins)

@@ -1,10 +1,14 @@
 """What each chip's pins and buses can do. Breaking these rules can reboot a board."""
 
-from tilebeam.boards.fields import ANALOG, OUTPUT, PULLED, listed
-
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Container
+    from collections.abc import Container, Iterable
+
+# What a pin must be able to do.
+OUTPUT = "output"
+INPUT = "input"
+PULLED = "pulled"
+ANALOG = "analog"
 
 # The official images, and the chip that each is for.
 FIRMWARES = {
@@ -71,6 +75,10 @@ CHIPS = {
     "esp32c3": Chip(22, flash=range(14, 18), repl=(18, 19), analog=range(5)),
     "esp32c6": Chip(31, flash=range(24, 31), repl=(12, 13), analog=range(7), top_baud=40_000_000),
 }
+
+
+def listed(names: "Iterable[object]") -> str:
+    return ", ".join(sorted(str(name) for name in names))
 
 
 def check_pin(firmware: str, name: str, pin: int, use: str) -> None:

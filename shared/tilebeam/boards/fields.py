@@ -1,5 +1,6 @@
 """The kinds of value in a board file. Each returns the value checked, or names the field."""
 
+from tilebeam.boards.chips import listed
 from tilebeam.checks import whole
 
 TYPE_CHECKING = False
@@ -9,11 +10,6 @@ if TYPE_CHECKING:
 
     # The field's name, the pin and what it must be able to do
     PinUse = tuple[str, int, str]
-
-OUTPUT = "output"
-INPUT = "input"
-PULLED = "pulled"
-ANALOG = "analog"
 
 
 class Field:
@@ -35,10 +31,6 @@ class Field:
 
 def flag(default: bool) -> Field:
     return Field().optional(default)
-
-
-def listed(names: "Iterable[object]") -> str:
-    return ", ".join(sorted(str(name) for name in names))
 
 
 class Words(Field):

@@ -1,12 +1,8 @@
 """Every field of a board file, with its range and its default."""
 
 from tilebeam.boards import facts
-from tilebeam.boards.chips import CHIPS, FIRMWARES
+from tilebeam.boards.chips import ANALOG, CHIPS, FIRMWARES, INPUT, OUTPUT, PULLED
 from tilebeam.boards.fields import (
-    ANALOG,
-    INPUT,
-    OUTPUT,
-    PULLED,
     Choice,
     Field,
     Gpio,

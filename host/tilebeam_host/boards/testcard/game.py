@@ -1,8 +1,8 @@
 """The test card: it names the board file's field to change for whatever looks wrong."""
 
-from calibration import Calibration
+from calibration import Calibration  # type: ignore[import-not-found]  # a game's own module
 
-from tilebeam import BLACK, GREY, WHITE, Graphic, Picture, Scene, Text
+from tilebeam import BLACK, GREEN, WHITE, Graphic, Scene, Sprite, Text
 from tilebeam.io.display import SCROLL_X
 from tilebeam.io.keys import KEY_NAMES
 
@@ -29,67 +29,71 @@ HINTS = (
     "Frame? column, line",
     "Tears? hardware_scroll",
 )
-KEY_LABELS = ("<", ">", "^", "v", "A", "B", "St", "Se", "Esc")
+KEY_LABELS = ("<", ">", "^", "v", "A", "B", "St", "Se", "Es")
 PRIMARIES = (0xFF0000, 0x00FF00, 0x0000FF)
-LETTER_F = ("111", "100", "110", "100", "100")
 FIRST_PRIMARY = 1  # in the palette
 FPS = 30
 SLIDE_PERIOD = 8 * FPS
 SLIDE_STEPS = 32
 
 
-def block(width: int, height: int, color: int, x: int, y: int) -> Picture:
-    graphic = Graphic(max(width, 1), max(height, 1))
-    graphic.fill(color)
-    return Picture(graphic, x, y)
-
-
 class Card:
-    """Down to 8x8 it has the frame, the F and the bars. Words come where they fit."""
+    """Down to 10x10 it has the frame, the F and the bars. Words come where they fit."""
 
     def __init__(self, width: int, height: int) -> None:
         self.scene = Scene(background=BLACK)
-        add = self.scene.add
         for y in (0, height - 1):
-            add(block(width, 1, WHITE, 0, y))
+            self._block(width, 1, WHITE, 0, y)
         for x in (0, width - 1):
-            add(block(1, height, WHITE, x, 0))
+            self._block(1, height, WHITE, x, 0)
 
         unit = max(1, min(width, height) // 32)
         margin = max(2, unit)
-        for row, cells in enumerate(LETTER_F):
-            add(block(cells.count("1") * unit, unit, WHITE, margin, margin + row * unit))
+        self._block(unit, 5 * unit, WHITE, margin, margin)
+        self._block(3 * unit, unit, WHITE, margin, margin)
+        self._block(2 * unit, unit, WHITE, margin, margin + 2 * unit)
         self._bars_x = margin + 4 * unit
         self._bar_width = max(1, min((width - self._bars_x - margin) // 3, 6 * unit))
         for i in range(3):
             x = self._bars_x + i * self._bar_width
-            add(block(self._bar_width, 5 * unit, FIRST_PRIMARY + i, x, margin))
-        self._mark = add(block(self._bar_width, unit // 2, WHITE, 0, margin + 5 * unit + 1))
+            self._block(self._bar_width, 5 * unit, FIRST_PRIMARY + i, x, margin)
+        self._mark = self._block(self._bar_width, unit // 2, WHITE, 0, margin + 5 * unit + 1)
         self._add_words(width, height, margin, margin + 6 * unit + 1)
 
+    def _block(self, width: int, height: int, color: int, x: int, y: int) -> Sprite:
+        graphic = Graphic(max(width, 1), max(height, 1))
+        graphic.fill(color)
+        sprite = Sprite(graphic, x, y)
+        self.scene.add(sprite)
+        return sprite
+
     def _add_words(self, width: int, height: int, x: int, y: int) -> None:
-        add = self.scene.add
+        """Also a lamp for each key: a bar under its label or, with no room for words, a pixel."""
         scale = 2 if width >= 300 and height >= 200 else 1
-        line = 8 * scale + (2 if height > 100 else 0)
-        if width < 64 or height - y < 2 * line:
-            self.status = Text("")
-            self._keys = [add(block(1, 1, WHITE, x + i, height - 3)) for i in range(len(KEY_NAMES))]
+        columns, rows = (width - 2 * x) // (6 * scale), (height - y - 4) // (8 * scale)
+        self.status = Text("Press each key", x, scale=scale, parallax=1)
+        if columns < 12 or rows < 2:
+            self._lamps = [
+                self._block(1, 1, WHITE, x + i, height - 3) for i in range(len(KEY_NAMES))
+            ]
             return
-        for hint in HINTS[: (height - y) // line - 2]:
-            # A narrow screen gets the field's name alone.
-            words = hint if x + 6 * scale * len(hint) < width else hint.split("? ")[1]
-            add(Text(words, x, y, scale=scale, parallax=1))
-            y += line
-        self.status = add(Text("Press each key", x, y + line, scale=scale, parallax=1))
-        self._keys = []
+        # A narrow screen gets the field's name alone.
+        lines = [
+            hint if len(hint) <= columns else hint.split("? ")[1] for hint in HINTS[: rows - 2]
+        ]
+        gap = " " if columns >= len(" ".join(KEY_LABELS)) else ""
+        words = Text("\n".join(lines + [gap.join(KEY_LABELS)]), x, y, scale=scale, parallax=1)
+        y += words.height
+        self._lamps = []
         for label in KEY_LABELS:
-            add(Text(label, x, y, GREY, scale=scale, parallax=1))
-            self._keys.append(add(Text(label, x, y, BLACK, WHITE, scale=scale, parallax=1)))
-            x += (6 * len(label) + (4 if width > 120 else 0)) * scale
+            self._lamps.append(self._block((6 * len(label) - 1) * scale, 2 * scale, GREEN, x, y))
+            x += 6 * len(label + gap) * scale
+        self.status.y = y + 3 * scale
+        self.scene.add([words, self.status])
 
     def show_keys(self, console: "Console") -> None:
-        for bit, light in enumerate(self._keys):
-            light.visible = console.keys.held(1 << bit)
+        for bit, lamp in enumerate(self._lamps):
+            lamp.visible = console.keys.held(1 << bit)
             if console.keys.pressed(1 << bit):
                 print("key", KEY_NAMES[bit])
                 console.speaker.tone(440 + 55 * bit, 20)

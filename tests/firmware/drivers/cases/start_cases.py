@@ -8,7 +8,7 @@ import rig
 from rig import SPI, Pin
 
 from tilebeam import Scene
-from tilebeam_esp32 import board_file, chip
+from tilebeam_esp32 import board_file
 from tilebeam_esp32.crash import report_lines
 from tilebeam_esp32.displays.panel import ColorPanel
 from tilebeam_esp32.inputs.buttons import Button
@@ -49,6 +49,8 @@ def on_chip(machine, build, action):
         class implementation:
             _machine = machine
             _build = build
+
+    from tilebeam_esp32 import chip
 
     chip.sys = BoardSys
     try:
