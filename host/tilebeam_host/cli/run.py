@@ -78,6 +78,8 @@ def run(
     target = Target(board, display, runtime.value)
     script = KeyScript.read(keys) if keys else KeyScript()
     script.check_touches(target.width, target.height)
+    if keys and not script.steps:
+        say(f"{keys} holds no steps, so it presses nothing.")
     if missing := target.missing_keys(script.keys_used):
         say(f"{keys}: {target.name} has no way to press {missing}, so the game will not see that.")
 

@@ -38,6 +38,7 @@ class Outputs:
         self._keys = KeyScript()
         self._steps: list[StepStats] = []
         self._fps = 0
+        self._time_ms = 0.0
 
     def __enter__(self) -> Self:
         return self
@@ -54,9 +55,10 @@ class Outputs:
             self._steps = []
         else:
             if self._gif:
-                self._gif.add(frame.picture(), 1000 / frame.fps)
+                self._gif.add(frame.picture(), frame.time_ms - self._time_ms)
             if self.files.stats:
                 self._steps.append(StepStats.of(frame))
+        self._time_ms = frame.time_ms
         if controls and self.files.keys:
             self._keys.append(controls)
 

@@ -18,7 +18,7 @@ def spare_sources(outputs: Collection[Path], sources: Iterable[Path]) -> None:
     """Refuse to write over code or art, which is one slip of tab completion away."""
     for source in sources:
         for output in outputs:
-            if output.exists() and source.exists() and output.samefile(source):
+            if os.path.exists(output) and os.path.exists(source) and output.samefile(source):
                 raise UserError(
                     f"{output}: the game or map is made from this file, so it is not written over. "
                     "Name another."

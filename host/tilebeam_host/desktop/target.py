@@ -4,6 +4,8 @@ import linecache
 import re
 from pathlib import Path
 
+import numpy as np
+
 from tilebeam_host.boards import load_board
 from tilebeam_host.desktop.keys_file import key_names
 from tilebeam_host.displays.base import SimulatedDisplay
@@ -14,6 +16,9 @@ from tilebeam_host.mirror import Frame, Observer, Pixels, Program
 from tilebeam_host.runtime import run_on_board, run_on_display
 
 RUNTIMES = ("cpython", "micropython")
+
+# An LED's value is a share of its light, and a monitor's is that to the power 1/2.2.
+_LIGHT_TO_MONITOR = np.rint(255 * np.linspace(0, 1, 256) ** (1 / 2.2)).astype(np.uint8)
 
 
 class Target:
@@ -49,6 +54,8 @@ class Target:
 
     def look(self, picture: Pixels, zoom: int) -> Pixels:
         """What a window should show. Square pixels are left for it to enlarge, which is quicker."""
+        if self.board and self.board.data["display"]["controller"] == "ws2812":
+            return _LIGHT_TO_MONITOR[picture]
         if self.display is None or isinstance(self.display, RgbDisplay):
             return picture
         return self.display.look(zoom)

@@ -6,7 +6,15 @@ import sys
 import numpy as np
 import pytest
 
-from support.desktop import read_gif, read_png, square_at, tilebeam, write_game, write_map
+from support.desktop import (
+    SQUARE_GAME,
+    read_gif,
+    read_png,
+    square_at,
+    tilebeam,
+    write_game,
+    write_map,
+)
 
 
 @pytest.fixture(autouse=True)
@@ -44,6 +52,19 @@ def test_a_boards_stats_hold_its_wire_time_and_heap(folder):
     assert 30.7 < stats["per_frame"][0]["wire_ms"] < 36
     assert stats["per_frame"][1]["bytes_sent"] == 0
     assert stats["heap_used_bytes"]["max"] > 10_000
+
+
+def test_a_recording_keeps_the_games_own_pauses(folder):
+    pause = "console.show(scene)\n        console.clock.sleep_us(500_000)"
+    write_game(folder / "g", SQUARE_GAME.replace("console.show(scene)", pause))
+    assert tilebeam(*"run g --headless --keys keys.txt --frames 3 --record r.gif".split()) == 0
+    assert [duration for _, duration in read_gif("r.gif")] == [500] * 3
+
+
+def test_a_key_that_the_board_lacks_is_pointed_out(folder, capsys):
+    (folder / "keys.txt").write_text("1 select")
+    assert tilebeam(*"run g --headless --board t-display --keys keys.txt".split()) == 0
+    assert "t-display has no way to press select" in capsys.readouterr().err
 
 
 def test_a_headless_run_with_no_limit_ends_and_says_so(capsys):

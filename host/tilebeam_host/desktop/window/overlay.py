@@ -54,7 +54,7 @@ class Meter:
         if frame.heap_used_bytes is None:
             lines.append("heap: use --runtime micropython")
         else:
-            lines.append(f"heap {frame.heap_used_bytes:,} bytes")
+            lines.append(f"heap {frame.heap_used_bytes:,} bytes, with 64-bit objects")
         return "\n".join(lines)
 
 

@@ -56,6 +56,7 @@ class Player:
         self._picture: Pixels | None = None
         self._held = Controls()
         self._error: UserError | GameError | None = None
+        self._time_ms = 0.0
         self._notice = ""
         self._notice_until_s = 0.0
         self._quit = self._restart = self._paused = self._one_step = False
@@ -113,11 +114,12 @@ class Player:
             self._escaping = bool(self._held.keys & ESC)
             self._frame = frame
             self._picture = frame.picture().copy()
-            self._captures.add(self._picture, 1000 / frame.fps)
+            self._captures.add(self._picture, frame.time_ms - self._time_ms)
             self._meter.add(time.monotonic(), frame)
             self._buzzer.play(frame.tone_hz, frame.tone_volume)
             self._show_tearing()
             self._draw()
+        self._time_ms = frame.time_ms
         self._wait_until(self._pacer.due_s(frame.time_ms, time.monotonic()))
         if frame.number == self._frames:
             self._quit = True
@@ -141,6 +143,8 @@ class Player:
         if self._quit or self._restart:
             return None
         by_hand = self._hands.take()
+        if missing := self._target.missing_keys(by_hand.keys & ~self._held.keys):
+            self._tell(f"{self._target.name} has no way to press {missing}")
         self._held = self._script.at(step) if step < self._script.steps else by_hand
         return self._held
 
