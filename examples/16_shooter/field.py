@@ -36,23 +36,24 @@ class Field:
     def __init__(self, console, screen, area):
         _, self.top, self.width, height = area
         self.bottom = self.top + height
-        self.sprites = SpriteList(screen, *area, capacity=56)
+        self.sprites = SpriteList(screen, *area, capacity=48)
         self.ship_art = console.load("ship")
         self.enemy_art = console.load("drone"), console.load("saucer")
         self.bolt_art = console.load("bolt")
         self.blast_art = console.load("blast")
         self.shield_art = console.load("shield")
         self.random = Random(16)
-        self.stars = things(min(24, self.width * height // 1500))
-        for star in self.stars:
-            star.x = self.random.below(self.width)
-            star.y = self.top + self.random.below(height)
+        stars = range(min(24, self.width * height // 1500))
+        self.star_x = [self.random.below(self.width) for _ in stars]
+        self.star_y = [self.top + self.random.below(height) for _ in stars]
+        self.enemies, self.shots = things(8), things(6)
+        self.bolts, self.blasts = things(6), things(3)
         self.ship = Thing()
         self.restart()
 
     def restart(self):
-        self.enemies, self.shots = things(8), things(6)
-        self.bolts, self.blasts = things(8), things(4)
+        for thing in self.enemies + self.shots + self.bolts + self.blasts:
+            thing.alive = False
         self.ship.x, self.ship.y = self.width // 2, self.bottom - 14
         self.score, self.lives = 0, 3
         self.shield = SHIELD_STEPS
@@ -65,11 +66,10 @@ class Field:
             launch(self.shots, ship.x, ship.y - 12)
         if step % max(8, 20 - self.score // 500) == 0:
             launch(self.enemies, self.random.below(self.width), self.top - 8, 2 - (step & 4))
-        for i in range(len(self.stars)):
-            star = self.stars[i]
-            star.y += 1 + i % 3
-            if star.y >= self.bottom:
-                star.x, star.y = self.random.below(self.width), self.top
+        for i in range(len(self.star_y)):
+            self.star_y[i] += 1 + i % 3
+            if self.star_y[i] >= self.bottom:
+                self.star_x[i], self.star_y[i] = self.random.below(self.width), self.top
         self.move(self.shots, -8)
         self.move(self.bolts, 3)
         self.move(self.enemies, 1)
@@ -115,9 +115,8 @@ class Field:
     def draw(self, step):
         sprites = self.sprites
         sprites.begin()
-        for i in range(len(self.stars)):
-            star = self.stars[i]
-            sprites.add_rect(star.x, star.y, 2, 1 + i % 3, STAR_COLORS[i % 3])
+        for i in range(len(self.star_y)):
+            sprites.add_rect(self.star_x[i], self.star_y[i], 2, 1 + i % 3, STAR_COLORS[i % 3])
         for i in range(len(self.enemies)):
             enemy = self.enemies[i]
             if enemy.alive:

@@ -1,13 +1,10 @@
 """`tilebeam.kernels.canvas` in viper."""
 
 import micropython
-from micropython import const
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from tilebeam_host.cpus.viper import ptr8
-
-_NO_SLOT = const(16)
 
 
 @micropython.viper
@@ -79,68 +76,87 @@ def copy_rows(
 
 
 @micropython.viper
-def unpack(
-    out: ptr8,
-    packed: ptr8,
-    colors: ptr8,
-    out_offset: int,
-    out_stride: int,
-    offset: int,
-    stride: int,
-    width: int,
-    height: int,
-) -> object:
-    row = int(out) + out_offset
-    packed_row = int(packed) + offset
+def unpack(out: ptr8, packed: ptr8, offset: int, stride: int, width: int, height: int) -> object:
+    row = int(packed) + offset
     while height:
-        out = ptr8(row)
-        packed = ptr8(packed_row)
-        end = packed_row + (width >> 1)
+        packed = ptr8(row)
+        end = row + (width >> 1)
         while end - int(packed):
-            out[0] = colors[packed[0] >> 4]
-            out[1] = colors[packed[0] & 15]
+            out[0] = packed[0] >> 4
+            out[1] = packed[0] & 15
             out = ptr8(int(out) + 2)
             packed = ptr8(int(packed) + 1)
         if width & 1:
-            out[0] = colors[packed[0] >> 4]
-        row += out_stride
-        packed_row += stride
+            out[0] = packed[0] >> 4
+            out = ptr8(int(out) + 1)
+        row += stride
         height -= 1
 
 
 @micropython.viper
-def pack(
+def expand_runs(out: ptr8, runs: ptr8, size: int) -> object:
+    last = int(runs) + size
+    while last - int(runs):
+        end = int(out) + runs[0]
+        while end - int(out):
+            out[0] = runs[1]
+            out = ptr8(int(out) + 1)
+        runs = ptr8(int(runs) + 2)
+
+
+@micropython.viper
+def splice_runs(
     out: ptr8,
     pixels: ptr8,
-    slots: ptr8,
-    out_offset: int,
-    out_stride: int,
+    runs: ptr8,
+    size: int,
+    start: int,
+    row_length: int,
     offset: int,
     stride: int,
     width: int,
     height: int,
 ) -> int:
-    row = int(out) + out_offset
-    pixel_row = int(pixels) + offset
-    while height:
-        out = ptr8(row)
-        pixels = ptr8(pixel_row)
-        end = row + (width >> 1)
-        while end - int(out):
-            left = slots[pixels[0]]
-            right = slots[pixels[1]]
-            if (left | right) & _NO_SLOT:
-                if left & _NO_SLOT:
-                    return pixels[0]
-                return pixels[1]
-            out[0] = left << 4 | right
-            out = ptr8(int(out) + 1)
-            pixels = ptr8(int(pixels) + 2)
-        if width & 1:
-            if slots[pixels[0]] & _NO_SLOT:
-                return pixels[0]
-            out[0] = slots[pixels[0]] << 4
-        row += out_stride
-        pixel_row += stride
-        height -= 1
-    return -1
+    # Nothing is expanded: old runs pass through whole, but where a row of the rectangle lies.
+    first = int(out)
+    last = int(runs) + size
+    pixels = ptr8(int(pixels) + offset)
+    ahead = start  # pixels before the rectangle's next row; below 0 inside it
+    written = -1  # the index of the last run
+    while last - int(runs):
+        left = runs[0]
+        while left:
+            count = left
+            if ahead > 0 or height == 0:
+                index = runs[1]
+                if height and count > ahead:
+                    count = ahead
+                ahead -= count
+            else:
+                if count > ahead + width:
+                    count = ahead + width
+                index = pixels[0]
+                begin = int(pixels)
+                end = begin + count
+                while end - int(pixels) and pixels[0] == index:
+                    pixels = ptr8(int(pixels) + 1)
+                count = int(pixels) - begin
+                ahead -= count
+                if ahead + width == 0:
+                    ahead += row_length
+                    pixels = ptr8(int(pixels) + stride - width)
+                    height -= 1
+            left -= count
+            if index == written:
+                out = ptr8(int(out) - 2)
+                count += out[0]
+                if count > 255:
+                    out[0] = 255
+                    out = ptr8(int(out) + 2)
+                    count -= 255
+            out[0] = count
+            out[1] = index
+            out = ptr8(int(out) + 2)
+            written = index
+        runs = ptr8(int(runs) + 2)
+    return int(out) - first

@@ -82,7 +82,7 @@ class Appletini(SimulatedDisplay):
         self._reduction.update(self._rgb, np.bincount(self._indices.ravel(), minlength=256))
         self._write_palette()
         slots = self._reduction.slot_of[self._indices]
-        wanted = slots[:, ::2] << 4 | slots[:, 1::2]
+        wanted = (slots[:, ::2] << 4 | slots[:, 1::2]).astype(np.uint8)
         self._write_pending(wanted)
         # Only a new choice of colours leaves bytes that no write has brought up to date.
         stale = wanted != self._page
@@ -154,5 +154,5 @@ class Appletini(SimulatedDisplay):
         return page
 
     def _decode(self, page: Pixels) -> Pixels:
-        colors = ((self._words[:, None] >> np.array([8, 4, 0]) & 15) * 16).astype(np.uint8)
+        colors: Pixels = ((self._words[:, None] >> np.array([8, 4, 0]) & 15) * 16).astype(np.uint8)
         return colors.take(np.dstack((page >> 4, page & 15)).reshape(HEIGHT, WIDTH), axis=0)

@@ -26,7 +26,7 @@ def parse(source: Source, reader: Callable[[bytes], Content], path: Path | None 
 def graphic_draft(source: Source, kind: str, graphic: Graphic, colors: Sequence[int]) -> Draft:
     """The graphic as it is, claiming the palette entries that it shows."""
     check_graphic(graphic.width, graphic.height, graphic.frames, source.path)
-    description = {
+    description: dict[str, object] = {
         "width": graphic.width,
         "height": graphic.height,
         "frames": graphic.frames,

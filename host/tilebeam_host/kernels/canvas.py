@@ -2,11 +2,12 @@
 
 import numpy as np
 
-from tilebeam.kernels.canvas import NO_SLOT
 from tilebeam_host.mirror import Pixels
 
 
-def _rows(buffer: bytearray, offset: int, stride: int, width: int, height: int) -> Pixels:
+def _rows(
+    buffer: bytes | bytearray | Pixels, offset: int, stride: int, width: int, height: int
+) -> Pixels:
     return np.ndarray((height, width), np.uint8, buffer, offset, (stride, 1))
 
 
@@ -45,42 +46,46 @@ def copy_rows(
 
 
 def unpack(
-    out: bytearray,
-    packed: bytearray,
-    colors: bytearray,
-    out_offset: int,
-    out_stride: int,
-    offset: int,
-    stride: int,
-    width: int,
-    height: int,
+    out: bytearray, packed: bytes | bytearray, offset: int, stride: int, width: int, height: int
 ) -> None:
-    table = np.frombuffer(colors, np.uint8)
     pairs = _rows(packed, offset, stride, (width + 1) // 2, height)
-    target = _rows(out, out_offset, out_stride, width, height)
-    target[:, ::2] = table[pairs >> 4]
-    target[:, 1::2] = table[pairs[:, : width // 2] & 15]
+    target = _rows(out, 0, width, width, height)
+    target[:, ::2] = pairs >> 4
+    target[:, 1::2] = pairs[:, : width // 2] & 15
 
 
-def pack(
+def _expanded(runs: bytearray, size: int) -> Pixels:
+    pairs = np.frombuffer(runs, np.uint8, size)
+    return pairs[1::2].repeat(pairs[::2])
+
+
+def expand_runs(out: bytearray, runs: bytearray, size: int) -> None:
+    picture = _expanded(runs, size)
+    np.frombuffer(out, np.uint8, len(picture))[:] = picture
+
+
+def splice_runs(
     out: bytearray,
     pixels: bytearray,
-    slots: bytearray,
-    out_offset: int,
-    out_stride: int,
+    runs: bytearray,
+    size: int,
+    start: int,
+    row_length: int,
     offset: int,
     stride: int,
     width: int,
     height: int,
 ) -> int:
-    source = _rows(pixels, offset, stride, width, height)
-    nibbles = np.zeros((height, width + width % 2), np.uint8)
-    nibbles[:, :width] = np.frombuffer(slots, np.uint8).take(source)
-    packed = nibbles[:, ::2] << 4 | nibbles[:, 1::2]
-    target = _rows(out, out_offset, out_stride, packed.shape[1], height)
-    missing = int(nibbles.argmax())
-    if nibbles.flat[missing] < NO_SLOT:
-        target[:] = packed
-        return -1
-    target.flat[: missing // 2] = packed.flat[: missing // 2]
-    return int(source[divmod(missing, nibbles.shape[1])])
+    picture = _expanded(runs, size)
+    target = _rows(picture, start, row_length, width, height)
+    target[:] = _rows(pixels, offset, stride, width, height)
+    begins = np.ones(len(picture) + 1, bool)
+    np.not_equal(picture[1:], picture[:-1], out=begins[1:-1])
+    edges = begins.nonzero()[0]
+    for run in (edges[1:] - edges[:-1] > 255).nonzero()[0]:
+        begins[edges[run] : edges[run + 1] : 255] = True
+    edges = begins.nonzero()[0]
+    pairs = np.frombuffer(out, np.uint8, 2 * (len(edges) - 1))
+    pairs[::2] = edges[1:] - edges[:-1]
+    pairs[1::2] = picture[edges[:-1]]
+    return len(pairs)

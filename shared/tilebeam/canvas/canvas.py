@@ -6,7 +6,7 @@ from tilebeam.graphics.font import BUILT_IN
 from tilebeam.graphics.graphic import Graphic
 from tilebeam.graphics.palette import WHITE
 from tilebeam.kernels.layout import FAR
-from tilebeam.layers.text import Text
+from tilebeam.layers.text import MAX_SCALE, Text
 from tilebeam.render.painter import Painter
 from tilebeam.scene import Scene
 
@@ -203,7 +203,7 @@ class Canvas(Graphic):
         layer.y = y
         layer.color = color
         layer.background = background
-        layer.scale = scale
+        layer.scale = whole("scale", scale, 1, MAX_SCALE)
         self._painter.layer(layer, 0, 0, x, y, layer.width, layer.height)
 
     def show(self, console: "Console") -> None:

@@ -3,7 +3,7 @@
 from tilebeam.canvas.canvas import check_graphic
 from tilebeam.canvas.images import copy
 from tilebeam.checks import whole
-from tilebeam.graphics.graphic import Graphic
+from tilebeam.graphics.graphic import MAX_SIDE, Graphic
 from tilebeam.kernels.layout import FLIP_X, FLIP_Y
 from tilebeam.layers.remap import Remap
 from tilebeam.layers.tilemap import TileMap
@@ -24,10 +24,10 @@ class Cells:
         layer_count: int = 1,
         flip_bits: bool = False,
     ) -> None:
+        self.columns = whole("columns", columns, 1, MAX_SIDE)
+        self.rows = whole("rows", rows, 1, MAX_SIDE)
         # A byte a cell and a frame a layer, so cropping is a graphic's.
         self._grid = Graphic(columns, rows, cells, frames=layer_count)
-        self.columns = columns
-        self.rows = rows
         self.layer_count = layer_count
         self.flip_bits = flip_bits
 

@@ -75,8 +75,7 @@ def read_ti4(data: bytes) -> Graphic:
     mask_size = (width + 7) // 8 * height if len(data) > 8 + size else 0
     body = _body(data, 8, size + mask_size)
     image = Graphic(width, height, key=0)
-    unpack = kernels.load("canvas").unpack
-    unpack(image.pixels, body, bytes(range(16)), 0, width, 0, stride, width, height)
+    kernels.load("canvas").unpack(image.pixels, body, 0, stride, width, height)
     return masked(image, body[size:]) if mask_size else image
 
 

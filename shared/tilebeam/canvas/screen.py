@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from tilebeam.graphics.graphic import Graphic
 
 TICK_US = 16_667
-_SAME_INDICES = bytes(range(16))
+_BYTES = (bytes, bytearray)
 
 
 class BudgetError(ValueError):
@@ -47,6 +47,7 @@ class Screen:
         self._repaint = repaint
         self._shadow = None if repaint else Shadow(self.width, self.height)
         self._after_step = self._recolor
+        self._bands = (self.height + BAND_LINES - 1) // BAND_LINES
         self._start_us = 0
         self.budget()
 
@@ -115,7 +116,7 @@ class Screen:
         check_rect(x, y, width, height)
         self._check_area(x, y, width, height)
         whole("stride", stride, width // 2, 1 << 16)
-        if not isinstance(rows, (bytes, bytearray)):
+        if not isinstance(rows, _BYTES):
             raise ValueError("rows must be bytes or a bytearray, not %s" % type(rows).__name__)
         if len(rows) < (height - 1) * stride + width // 2:
             raise ValueError(
@@ -123,9 +124,11 @@ class Screen:
             )
         self._open_within_budget(width, height)
         pixels = self._renderer.composer.pixels
-        for row in range(0, height, BAND_LINES):
+        # A range whose step is a name allocates.
+        for band in range((height + BAND_LINES - 1) // BAND_LINES):
+            row = band * BAND_LINES
             lines = min(BAND_LINES, height - row)
-            self._unpack(pixels, rows, _SAME_INDICES, 0, width, row * stride, stride, width, lines)
+            self._unpack(pixels, rows, row * stride, stride, width, lines)
             self._write(pixels, 0, width, x, y + row, width, lines)
         return self._close_within_budget()
 
@@ -195,9 +198,10 @@ class Screen:
                 for layer in renderer._shown:
                     layer.place(renderer._shown_x, renderer._shown_y, self.width, self.height)
                 composer.survey(renderer._shown, renderer._shown_background)
-                for top in range(0, self.height, BAND_LINES):
+                for band in range(self._bands):
+                    top = band * BAND_LINES
                     lines = min(BAND_LINES, self.height - top)
-                    offset = composer.compose(0, top, self.width, top + lines, top // BAND_LINES)
+                    offset = composer.compose(0, top, self.width, top + lines, band)
                     self._shadow.store(
                         composer.pixels, offset, composer.stride, 0, top, self.width, lines
                     )
@@ -212,18 +216,21 @@ class Screen:
             return
         if self._repaint is not None:
             self._repaint()
-        elif self._shadow is not None and self._shadow.may_hold(renderer.changed_colors):
-            for top in range(0, self.height, BAND_LINES):
-                self._resend(self._shadow, top, min(BAND_LINES, self.height - top))
+        elif self._shadow is not None:
+            for band in range(self._bands):
+                if self._shadow.holds(band, renderer.changed_colors):
+                    self._resend(self._shadow, band)
             self._console.display.end_frame()
 
-    def _resend(self, shadow: Shadow, top: int, lines: int) -> None:
+    def _resend(self, shadow: Shadow, band: int) -> None:
+        top = band * BAND_LINES
+        lines = min(BAND_LINES, self.height - top)
         renderer = self._renderer
         display = self._console.display
         pixels = renderer.composer.pixels
         shift = renderer.damage.grid[GRID_SHIFT]
         width = self.width
-        shadow.fetch(pixels, top // BAND_LINES)
+        shadow.fetch(pixels, band)
         mask = self._damage.find_colors(
             pixels, renderer.changed_colors, 0, width, width, lines, shift
         )

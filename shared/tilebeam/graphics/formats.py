@@ -127,7 +127,7 @@ def decode(
     key: "int | None" = None,
     order: "ByteOrder" = "little",
 ) -> Graphic:
-    """A graphic in the palette's nearest colours. Pixels under half alpha become `key`, if given."""
+    """A graphic in the palette's nearest colours. Under half alpha is `key`, if given."""
     _check_order(order)
     count = _count_pixels(data, source)
     if count != width * height:

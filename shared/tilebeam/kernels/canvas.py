@@ -1,6 +1,4 @@
-"""The loops that only a canvas needs: lines, one-bit masks and half-byte pixels."""
-
-NO_SLOT = 16
+"""The loops that only a canvas needs: lines, one-bit masks, half-byte pixels and runs."""
 
 
 def line(
@@ -48,45 +46,47 @@ def copy_rows(
 
 
 def unpack(
-    out: bytearray,
-    packed: bytearray,
-    colors: bytearray,
-    out_offset: int,
-    out_stride: int,
-    offset: int,
-    stride: int,
-    width: int,
-    height: int,
+    out: bytearray, packed: "bytes | bytearray", offset: int, stride: int, width: int, height: int
 ) -> None:
-    """Write `colors[nibble]` for `width` pixels a row. The high nibble is the left pixel."""
+    """Write rows of `width` nibbles as bytes, with no gap. The high nibble is the left pixel."""
     for y in range(height):
         for x in range(width):
             pair = packed[offset + y * stride + (x >> 1)]
-            out[out_offset + y * out_stride + x] = colors[pair & 15 if x & 1 else pair >> 4]
+            out[y * width + x] = pair & 15 if x & 1 else pair >> 4
 
 
-def pack(
+def expand_runs(out: bytearray, runs: bytearray, size: int) -> None:
+    """Write out the first `size` bytes of `runs`, which are pairs of a count and an index."""
+    at = 0
+    for run in range(0, size, 2):
+        out[at : at + runs[run]] = bytes((runs[run + 1],)) * runs[run]
+        at += runs[run]
+
+
+def splice_runs(
     out: bytearray,
     pixels: bytearray,
-    slots: bytearray,
-    out_offset: int,
-    out_stride: int,
+    runs: bytearray,
+    size: int,
+    start: int,
+    row_length: int,
     offset: int,
     stride: int,
     width: int,
     height: int,
 ) -> int:
-    """Write `slots[pixel]` as nibbles, an odd last one beside a 0, and return -1.
+    """Write the runs of a picture with a rectangle of `pixels` laid over it. Returns their size.
 
-    Stop instead before the first pair with a pixel whose slot is NO_SLOT, and return that pixel.
+    The picture's rows follow one another, and the rectangle begins at its pixel number `start`.
     """
-    for y in range(height):
-        for x in range(0, width, 2):
-            pair = 0
-            for column in range(x, min(x + 2, width)):
-                pixel = pixels[offset + y * stride + column]
-                if slots[pixel] == NO_SLOT:
-                    return pixel
-                pair |= slots[pixel] << (0 if column & 1 else 4)
-            out[out_offset + y * out_stride + x // 2] = pair
-    return -1
+    picture = bytearray(sum(runs[run] for run in range(0, size, 2)))
+    expand_runs(picture, runs, size)
+    copy_rows(picture, pixels, start, row_length, offset, stride, width, height)
+    end = 0
+    for index in picture:
+        if not end or out[end - 1] != index or out[end - 2] == 255:
+            out[end] = 0
+            out[end + 1] = index
+            end += 2
+        out[end - 2] += 1
+    return end

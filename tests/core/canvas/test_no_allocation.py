@@ -1,0 +1,65 @@
+from support.micropython import run_micropython
+
+GAME = """
+import micropython
+from tilebeam import Console, Graphic
+from tilebeam.canvas.canvas import Canvas
+from tilebeam.canvas.cells import Cells
+from tilebeam.canvas.screen import Screen
+from tilebeam.canvas.sprite_list import SpriteList
+from tilebeam.graphics import effects
+from tilebeam.io.display import Display
+
+class Panel(Display):
+    pixels = 0
+    def set_palette(self, palette, changed):
+        return True
+    def write(self, pixels, offset, stride, x, y, width, height):
+        self.pixels += width * height
+
+def main():
+    console = Console(Panel(320, 200))
+    screen = Screen(console)
+    screen.begin()
+    canvas = Canvas(320, 200)
+    art = Graphic(8, 8, b"\\3" * 128, 0, frames=2)
+    layer = Cells(4, 4, flip_bits=True).tile_map(art, loop_x=True)
+    sprites = SpriteList(screen, 0, 0, 240, 200, service=lambda: None)
+    fader = effects.Fader(console, 0, 15)
+    words = (0x123, 0x456)
+    for step in console.frames(60):
+        if step == 2:
+            micropython.heap_lock()
+        if step == 40:
+            break
+        if step % 10 == 0:
+            fader.flash(100)
+        effects.set_words(console.palette, words, 3)
+        effects.set_colors(console.palette, words, 5)
+        effects.gradient(console.palette, 8, 15, step, 0xFFFFFF)
+        effects.cycle(console.palette, 1, 9)
+        canvas.fill(effects.nearest(console.palette, step))
+        canvas.fill_rect(step, 3, 20, 20, 1)
+        canvas.outline_rect(step, 3, 20, 20, 2)
+        canvas.line(0, 0, step, 50, 4)
+        canvas.blit(art, step, 9, key=0)
+        canvas.draw(art, step, 9, 1, flip_x=True)
+        canvas.tile(art, 0xC1, 3, step)
+        canvas.map(layer, step, 0, 100, 100, 40, 40)
+        canvas.text("SCORE", 250, 56)
+        canvas.digits(step * 37, 7, 250, 64)
+        screen.publish(canvas, 250, 64, 18, 8)
+        screen.publish_rows(b"\\x12\\x34", 1, 300, 7, 2, 2)
+        sprites.begin()
+        sprites.add(art, 3 * step, 5 * step)
+        sprites.add_rect(step, 90, 2, 2, 7)
+        sprites.draw()
+    micropython.heap_unlock()
+    print(step, console.display.pixels > 40 * 10000)
+
+main()
+"""
+
+
+def test_drawing_publishing_and_palette_effects_allocate_nothing():
+    assert run_micropython(GAME) == "40 True\n"

@@ -1,0 +1,94 @@
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from tilebeam import Console, Palette
+from tilebeam.graphics import effects
+from tilebeam.io.display import Display
+
+
+@given(st.integers(0, 255), st.integers(0, 255), st.integers(-600, 600))
+def test_cycle_rolls_a_range(a, b, steps):
+    first, last = sorted((a, b))
+    palette = Palette()
+    expected = np.arange(256) * 0x010203 & 0xFFFFFF
+    effects.set_colors(palette, expected.tolist())
+    effects.cycle(palette, first, last, steps)
+    expected[first : last + 1] = np.roll(expected[first : last + 1], steps)
+    assert list(palette) == expected.tolist()
+
+
+def test_a_nibble_of_a_word_shows_as_16_times_it():
+    palette = Palette()
+    effects.set_words(palette, [0xF6B, 0x001], 14)
+    assert list(palette)[13:17] == [0, 0xF060B0, 0x000010, 0]
+
+
+def test_a_gradient_is_exact_at_whole_values_and_of_one_entry():
+    palette = Palette()
+    effects.gradient(palette, 0, 255, 0xFFFFFF, 0xFFFFFF)
+    effects.gradient(palette, 9, 9, 0x123456, 0)
+    assert list(palette) == [0xFFFFFF] * 9 + [0x123456] + [0xFFFFFF] * 246
+
+
+def test_nearest_compares_whole_distances():
+    palette = Palette()
+    effects.rgb332(palette)
+    assert effects.nearest(palette, 0xC9E9C6) == 218
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        lambda p: effects.set_colors(p, [1, 2, 0x1000000]),
+        lambda p: effects.set_colors(p, [1, 2], 255),
+        lambda p: effects.set_words(p, [1, 0x1000]),
+        lambda p: effects.cycle(p, 250, 256),
+        lambda p: effects.gradient(p, 9, 8, 1, 2),
+        lambda p: effects.gradient(p, 0, 8, 1, -2),
+    ],
+)
+def test_a_bad_call_changes_no_entry(call):
+    palette = Palette()
+    with pytest.raises(ValueError):
+        call(palette)
+    assert palette.rgb == Palette().rgb
+
+
+def fading(color):
+    console = Console(Display(8, 8))
+    console.palette[1] = console.palette[2] = color
+    steps = console.frames(fps=10)
+    next(steps)
+
+    def colors(count):
+        return [console.palette[1] for _ in zip(range(count), steps, strict=False)]
+
+    return console, effects.Fader(console, 0, 1), colors
+
+
+def test_a_fade_goes_out_stays_and_comes_back_exactly():
+    console, fader, colors = fading(0x804021)
+    fader.fade_out(400)
+    assert fader.busy and colors(5) == [0x603018, 0x402010, 0x201008, 0, 0]
+    assert not fader.busy and console.palette[2] == 0x804021
+    fader.fade_in(200)
+    assert colors(3) == [0x402010, 0x804021, 0x804021]
+
+
+def test_a_flash_shows_at_once_and_one_on_top_of_another_loses_no_colour():
+    console, fader, colors = fading(0x000040)
+    fader.flash(200, 0xFE0000)
+    assert console.palette[1] == 0xFE0000 and colors(1) == [0x7F0020]
+    fader.flash(200, 0x00FE00)
+    assert colors(2) == [0x007F20, 0x000040]
+
+
+def test_a_colour_set_while_faded_is_the_one_that_comes_back():
+    console, fader, colors = fading(0x111111)
+    fader.fade_out(0)
+    console.palette[1] = 0x222222
+    assert colors(1) == [0]
+    fader.close()
+    assert console.palette[1] == 0x222222 and not console.services
