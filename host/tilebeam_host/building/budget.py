@@ -41,7 +41,8 @@ def ram_parts(description: dict[str, Any], buffers: list[bytes]) -> dict[str, in
         len(buffer) + -len(buffer) % _HEAP_BLOCK_BYTES + _HEAP_BLOCK_BYTES for buffer in buffers
     ]
     if description["kind"] != "level":
-        return {"data": sum(sizes) + _ASSET_BYTES + _json_bytes(description.get("animations"))}
+        extra = _json_bytes(description.get("animations")) + description.get("working_bytes", 0)
+        return {"data": sum(sizes) + _ASSET_BYTES + extra}
     sheets, layers = description["sheets"], description["layers"]
     parts = {
         "tiles": sizes[sheets[0]["pixels"]],

@@ -20,8 +20,10 @@ def cache_key(source: Source, kind: str) -> str:
     asked: list[Any] = []
     if kind == "font":
         asked = sorted(usage.strings)
+    elif kind in ("gdg", "gdt"):  # they take their colours from a file beside them, if there is one
+        asked = sorted(path.name for path in source.path.parent.iterdir())
     elif kind == "level":
-        asked = [*map(sorted, (usage.tile_ids, usage.tile_classes, usage.tile_sets))]
+        asked = [sorted(usage.tile_ids), sorted(usage.tile_classes), sorted(usage.tile_sets)]
         asked.append(usage.computes_tiles)
     inputs = _importers_digest(), str(source.path.resolve()), kind, source.options.values, asked
     return digest(ascii(inputs).encode())

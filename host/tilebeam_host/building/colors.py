@@ -58,7 +58,7 @@ def plan_colors(
         members.setdefault(settings.groups.get(name), {})[name] = draft
     shared = members.pop(None)
     given = {index: opaque(rgb) for index, rgb in settings.pinned.items() if rgb is not None}
-    common = Colors(given | _fixed(shared), {color: index for index, color in given.items()})
+    common = Colors(_fixed(shared) | given, {color: index for index, color in given.items()})
     fixed = {group: _fixed(shared | own) for group, own in members.items()}
     taken = {0, *settings.pinned, *common.entries}
     counts = _count(shared, common)

@@ -90,11 +90,14 @@ def _candidates(folder: Path, files: list[Path], settings: Settings) -> list[tup
         name = composed(path.relative_to(folder).with_suffix("").as_posix())
         if folded(name) not in named and path not in named.values():
             entries.append((name, path, False))
+    documents = {folded(name) for name, path, _ in entries if catalog.is_map(path)}
     found = []
     for name, path, by_setting in entries:
         options = settings.assets.get(folded(name), Options())
         kind = catalog.kind_of(path)
-        if by_setting or kind not in (None, "level", "aseprite"):
+        # The settings of a map or an export are not those of an image of the same name.
+        shadowed = kind == "graphic" and folded(name) in documents
+        if by_setting or (kind and not shadowed):
             kind = options.text("kind", kind or "")
             if kind not in catalog.BY_KIND:
                 options.refuse("kind", f"one of {', '.join(catalog.BY_KIND)}")

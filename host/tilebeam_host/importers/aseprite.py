@@ -1,5 +1,6 @@
 """Aseprite's sprite sheet export: a PNG with JSON data."""
 
+import contextlib
 from pathlib import Path
 from typing import Any
 
@@ -17,7 +18,7 @@ def import_aseprite(source: Source) -> Draft:
     try:
         meta, entries = document["meta"], document["frames"]
         entries = list(entries.values()) if isinstance(entries, dict) else entries
-        sheet = Sheet(source, locate(meta.get("image") or source.path.stem + ".png", source.path))
+        sheet = Sheet(source, _image_path(source.path, meta))
         frames = _frames(source.path, sheet, entries)
         durations = [min(max(int(e.get("duration", 100)), 1), MAX_FRAME_MS) for e in entries]
         return sheet.draft(source, frames, _animations(meta, durations), _pivot(meta))
@@ -27,6 +28,15 @@ def import_aseprite(source: Source) -> Draft:
             f"{source.path}: this is not a whole Aseprite export ({cause}). "
             "Export the sheet and its JSON data again, together."
         ) from error
+
+
+def _image_path(path: Path, meta: dict[str, Any]) -> Path:
+    """The JSON keeps the image's old name when both files are renamed."""
+    names = meta.get("image") or path.stem + ".png", path.stem + ".png"
+    for name in names:
+        with contextlib.suppress(UserError):
+            return locate(name, path)
+    return locate(names[0], path)
 
 
 def _frames(path: Path, sheet: Sheet, entries: list[dict[str, Any]]) -> Pixels:

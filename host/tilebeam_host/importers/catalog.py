@@ -17,6 +17,8 @@ BY_KIND = {
     "gdt": "m32:import_gdt",
     "graphic": "sheets:import_sheet",
     "level": "tiled.level:import_level",
+    "plane_tiles": "planes:import_plane_tiles",
+    "planes": "planes:import_planes",
     "ti4": "tini:import_ti4",
     "tiles": "sheets:import_tiles",
     "tim": "tini:import_tim",
@@ -60,7 +62,9 @@ def is_map(path: Path) -> bool:
 
 def importer(kind: str) -> Callable[[Source], Draft]:
     module, name = BY_KIND[kind].split(":")
-    function: Callable[[Source], Draft] = getattr(importlib.import_module(f"{__package__}.{module}"), name)
+    function: Callable[[Source], Draft] = getattr(
+        importlib.import_module(f"{__package__}.{module}"), name
+    )
     return function
 
 

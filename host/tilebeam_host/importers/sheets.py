@@ -88,7 +88,7 @@ def import_sheet(source: Source) -> Draft:
         # Browsers, too, show a GIF frame of no duration for a tenth of a second.
         durations = [ms or 100 for ms in sheet.durations_ms]
         animations["default"] = [list(range(len(frames))), durations, True]
-    elif "frame" in source.options.values:
+    else:
         frames = _cut(source, frames[0])
     return sheet.draft(source, frames, animations, (0, 0))
 
@@ -104,7 +104,7 @@ def import_tiles(source: Source) -> Draft:
 
 def _cut(source: Source, image: Pixels) -> Pixels:
     options = source.options
-    width, height = options.pair("frame", (1, 1), 1, 4096)
+    width, height = options.pair("frame", (image.shape[1], image.shape[0]), 1, 4096)
     margin, spacing = options.whole("margin", 0, 0, 4096), options.whole("spacing", 0, 0, 4096)
     grid = images.cut_grid(image, width, height, margin, spacing)
     uneven = image.shape[1] % width or image.shape[0] % height

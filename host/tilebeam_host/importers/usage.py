@@ -20,7 +20,7 @@ class Usage:
 
 def scan_code(game_dir: Path) -> Usage:
     usage = Usage()
-    nodes = [node for tree in _modules(game_dir) for node in ast.walk(tree)]
+    nodes = [node for tree in game_modules(game_dir) for node in ast.walk(tree)]
     docstrings = {id(node.value) for node in nodes if isinstance(node, ast.Expr)}
     assigned: dict[str, list[ast.AST]] = {}
     for node in nodes:
@@ -51,7 +51,7 @@ def scan_code(game_dir: Path) -> Usage:
     return usage
 
 
-def _modules(game_dir: Path) -> list[ast.Module]:
+def game_modules(game_dir: Path) -> list[ast.Module]:
     packages = [path.parent for path in game_dir.glob("*/__init__.py")]
     trees = []
     for path in [*game_dir.glob("*.py"), *(p for top in packages for p in top.rglob("*.py"))]:

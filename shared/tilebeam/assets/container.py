@@ -46,7 +46,7 @@ def read_container(path: str) -> "tuple[dict[str, Any], list[bytearray]]":
             )
         rest = file_bytes - _HEADER_BYTES - 4 * count - text_bytes
         crc = crc32(header[:-4])
-        sizes = []
+        sizes: list[int] = []
         while len(sizes) < count and rest >= 0:
             word = file.read(4)
             crc = crc32(word, crc)

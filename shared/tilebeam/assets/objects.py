@@ -7,22 +7,6 @@ if TYPE_CHECKING:
     from tilebeam.graphics.graphic import Graphic
     from tilebeam.layers.sprite import Sprite
 
-# The order of a stored row, which may stop where only defaults follow.
-FIELDS = (
-    "x", "y", "id", "layer", "name", "kind", "shape",
-    "width", "height", "properties", "graphic", "points", "rotation", "visible", "text",
-)  # fmt: skip
-DEFAULTS = {
-    "width": 0,
-    "height": 0,
-    "properties": None,
-    "graphic": None,
-    "points": None,
-    "rotation": 0,
-    "visible": True,
-    "text": "",
-}
-
 
 class MapObject:
     """In whole pixels of the world. `x` and `y` are the top left corner, before any rotation."""
@@ -60,21 +44,3 @@ class MapObject:
         if self.graphic.animations:
             sprite.play("default")
         return sprite
-
-
-def make_object(
-    row: "list[Any]", words: "list[str]", layer_names: "list[str]", graphics: "list[Graphic]"
-) -> MapObject:
-    found = MapObject()
-    for name, value in zip(FIELDS, row):
-        if name in ("name", "kind", "shape"):
-            value = words[value]
-        elif name == "layer":
-            value = layer_names[value]
-        elif name == "graphic" and value is not None:
-            value = graphics[value]
-        elif name == "points" and value:
-            value = tuple(zip(value[::2], value[1::2]))
-        if value is not None and value != getattr(MapObject, name, None):
-            setattr(found, name, value)
-    return found

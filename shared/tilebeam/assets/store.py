@@ -1,6 +1,7 @@
 """A folder of built assets."""
 
 import os
+import sys
 
 from tilebeam.assets.container import SUFFIX, damaged, read_container
 
@@ -16,7 +17,9 @@ LOADERS = {
     "colors": "tilebeam.assets.colors",
     "font": "tilebeam.assets.font",
     "graphic": "tilebeam.assets.graphic",
-    "level": "tilebeam.assets.level",
+    "level": "tilebeam.assets.level_loader",
+    "plane_tiles": "tilebeam.planes.loader",
+    "planes": "tilebeam.planes.loader",
     "tiles": "tilebeam.assets.graphic",
 }
 PALETTE_FILE = "palette.tbp"
@@ -66,6 +69,9 @@ class Assets:
                 raise ValueError("this engine has no assets of kind %r" % description["kind"])
             loader = __import__(LOADERS[description["kind"]], None, None, ["make"])
             asset = loader.make(description, buffers, self)
+            if description["kind"] == "level":  # its code is large, and not needed during play
+                del sys.modules[loader.__name__]
+                delattr(sys.modules["tilebeam.assets"], "level_loader")
             group = description.get("palette")
             if group and group[0] != self._group:
                 self._set_colors(buffers[group[1]])

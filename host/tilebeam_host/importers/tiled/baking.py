@@ -85,7 +85,8 @@ class Baker:
         pieces = [self.pieces(gid, layer) for gid in gids]
         own_looks = np.array([found.get((0, 0), BLANK) for found in pieces], np.int32)
         x, y = x + layer.first_cell[0] * width, y + layer.first_cell[1] * height
-        grid = Grid(layer, x, y, width, height, own_looks[inverse], layer.gids & cells.NUMBER_MASK)
+        tiles = layer.gids & np.uint32(cells.NUMBER_MASK)
+        grid = Grid(layer, x, y, width, height, own_looks[inverse], tiles)
         if any(place != (0, 0) for found in pieces for place in found):
             self._spread(grid, pieces, inverse)
         return grid
@@ -141,7 +142,7 @@ class Baker:
                 stacks += [(*stacks[stack], look) for stack in before.tolist()]
             if len(stacks) > 16 * MAX_CELL_VALUES:
                 raise too_varied()
-        used, which = cells.distinct(state)
+        used, finals = cells.distinct(state)
         if len(used) > MAX_CELL_VALUES:
             raise too_varied()
 
@@ -152,7 +153,7 @@ class Baker:
             placements = [(look, 0, 0) for look in stack]
             return self.looks.stack(placements, grid.cell_width, grid.cell_height, clip=False)
 
-        grid.looks = np.array([look_of(stacks[stack]) for stack in used], np.int32)[which]
+        grid.looks = np.array([look_of(stacks[stack]) for stack in used], np.int32)[finals]
 
     def _enlarge(self, grid: Grid, places: list[tuple[int, int]]) -> tuple[int, int]:
         """Add the cells beyond the layer's edges that pieces reach and the camera may see."""

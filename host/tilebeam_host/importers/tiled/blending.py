@@ -7,8 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tilebeam_host.importers import images
-from tilebeam_host.importers.limits import MAX_CELL_VALUES, MAX_TILES, check_pixels
-from tilebeam_host.importers.tiled.baking import Baker, too_varied
+from tilebeam_host.importers.limits import MAX_PIXELS, MAX_TILES
+from tilebeam_host.importers.tiled.baking import Baker
 from tilebeam_host.importers.tiled.cells import distinct
 from tilebeam_host.importers.tiled.documents import reading
 from tilebeam_host.importers.tiled.grids import Grid, Numbers, Positions, count_colors
@@ -20,7 +20,7 @@ def blend(baker: Baker, grids: list[Grid], alone: bool, notes: list[str]) -> lis
     """A lone map is blended as it lies at rest, and stays translucent over nothing.
 
     In a game, a layer would carry a ghost of any layer that scrolls at another speed, so those
-    count as their mean colour.
+    count as their mean colour. So do all layers, if blending would make too many tiles.
     """
     looks = baker.looks
     blended: list[Grid] = []
@@ -31,10 +31,9 @@ def blend(baker: Baker, grids: list[Grid], alone: bool, notes: list[str]) -> lis
             while start and (alone or beneath[start - 1].layer.parallax == grid.layer.parallax):
                 start -= 1
             with reading(grid.layer.where):
-                if beneath[start:]:
-                    grid = _cut(baker, grid) if grid.tiles is None else grid
-                    grid = replace(grid, looks=_blend_cells(looks, grid, beneath[start:]))
-                if not alone:
+                exact = _blended(baker, grid, beneath[start:]) if beneath[start:] else grid
+                grid, start = (exact, start) if exact else (grid, len(beneath))
+                if start or not alone:
                     far = [below for below in blended if below.layer.visible][:start]
                     grid = _flattened(looks, grid, _mean_color(baker, far))
             against = "the mean colour behind it" if start else "what lies beneath it"
@@ -45,7 +44,12 @@ def blend(baker: Baker, grids: list[Grid], alone: bool, notes: list[str]) -> lis
     return blended
 
 
-def _cut(baker: Baker, grid: Grid) -> Grid:
+def _blended(baker: Baker, grid: Grid, beneath: list[Grid]) -> Grid | None:
+    cells = grid if grid.tiles is not None else _cut(baker, grid)
+    return cells and _blend_cells(baker.looks, cells, beneath)
+
+
+def _cut(baker: Baker, grid: Grid) -> Grid | None:
     """An image layer in cells, with its repeats laid out over all that the camera can reach."""
     image = baker.looks.images[baker.looks.looks[grid.looks[0, 0]].frames[0]]
     spans = []
@@ -56,7 +60,8 @@ def _cut(baker: Baker, grid: Grid) -> Grid:
         else:
             spans.append((start, size))
     (x, width), (y, height) = spans
-    check_pixels(width * height, f"{grid.layer.where}, see-through and repeated")
+    if width * height > MAX_PIXELS:
+        return None
     cell_width, cell_height = baker.tiled.tile_width, baker.tiled.tile_height
     while -(-width // cell_width) * -(-height // cell_height) > MAX_TILES:
         cell_width, cell_height = 2 * cell_width, 2 * cell_height
@@ -73,7 +78,7 @@ def cut(looks: Looks, image: Pixels, width: int, height: int) -> Numbers:
     return np.array([[looks.add([part]) for part in row] for row in parts], np.int32)
 
 
-def _blend_cells(looks: Looks, grid: Grid, beneath: list[Grid]) -> Numbers:
+def _blend_cells(looks: Looks, grid: Grid, beneath: list[Grid]) -> Grid | None:
     """Cells that show the same over the same are blended once."""
     rows, columns = np.nonzero(np.array(looks.translucent)[grid.looks])
     xs, ys = grid.x + columns * grid.cell_width, grid.y + rows * grid.cell_height
@@ -87,8 +92,8 @@ def _blend_cells(looks: Looks, grid: Grid, beneath: list[Grid]) -> Numbers:
             shows = overlaps & ~covered & (found > 0)
             for key in (found, x + below.cell_width, y + below.cell_height):
                 used, cases = distinct(np.where(shows, key, 0).astype(np.int64) * len(used) + cases)
-            if len(used) > MAX_CELL_VALUES:
-                raise too_varied()
+            if len(used) > MAX_TILES:
+                return None
         covered |= hides
     samples = np.zeros(len(used), np.int64)
     samples[cases] = np.arange(len(cases))
@@ -102,7 +107,7 @@ def _blend_cells(looks: Looks, grid: Grid, beneath: list[Grid]) -> Numbers:
     ]
     blended = grid.looks.copy()
     blended[rows, columns] = np.array(results, np.int32)[cases]
-    return blended
+    return replace(grid, looks=blended)
 
 
 def _overlaps(

@@ -40,7 +40,8 @@ def read_map(source: Source, notes: list[str]) -> TiledMap:
         tile_layers = [entry for entry in entries if entry[0].type == "tilelayer"]
         if flag(document, "infinite"):
             cells = _read_infinite(source, tile_layers)
-            chunked = _whole_chunks(cells)
+            filled = any(np.any(layer.gids) for layer, _ in tile_layers)
+            chunked = _whole_chunks(cells) if filled else cells
         else:
             cells = chunked = _read_finite(source, document, tile_layers)
         files = ImageFiles(source)

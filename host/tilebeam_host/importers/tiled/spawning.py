@@ -7,7 +7,8 @@ from typing import Any
 import numpy as np
 from PIL import Image
 
-from tilebeam.assets.objects import DEFAULTS, FIELDS
+from tilebeam.assets.level_loader import OBJECT_FIELDS
+from tilebeam.assets.objects import MapObject as LoadedObject
 from tilebeam_host.importers import images
 from tilebeam_host.importers.limits import check_graphic, check_pixels
 from tilebeam_host.importers.source import Draft
@@ -31,7 +32,7 @@ class ObjectTable:
     def add(self, found: MapObject, layer: Layer, layer_number: int) -> None:
         width, height = nearest(found.width), nearest(found.height)
         pivot = _pivot(found, width, height)
-        values = {
+        values: dict[str, Any] = {
             "x": nearest(found.x + layer.offset[0]) - pivot[0] - self._origin[0],
             "y": nearest(found.y + layer.offset[1]) - pivot[1] - self._origin[1],
             "id": found.id,
@@ -52,10 +53,10 @@ class ObjectTable:
         ] or None
         for key in ("name", "kind", "shape"):
             values[key] = self.words.setdefault(getattr(found, key), len(self.words))
-        row = [values[key] for key in FIELDS]
-        while FIELDS[len(row) - 1] in DEFAULTS and row[-1] == DEFAULTS[FIELDS[len(row) - 1]]:
-            row.pop()
-        self.rows.append(row)
+        fields = OBJECT_FIELDS.split()
+        while values[fields[-1]] in (None, getattr(LoadedObject, fields[-1], None)):
+            fields.pop()
+        self.rows.append([values[key] for key in fields])
 
     def _graphic(self, found: MapObject, layer: Layer) -> int:
         size = max(nearest(found.width), 1), max(nearest(found.height), 1)
@@ -111,7 +112,9 @@ def _rotated(frames: list[Pixels], x: int, y: int, found: MapObject) -> tuple[Pi
     left, top = math.floor(min(xs)), math.floor(min(ys))
     size = math.ceil(max(xs)) - left, math.ceil(max(ys)) - top
     check_graphic(*size, len(frames), f"object {found.id}")
-    (a, d), (b, e), (c, f) = (_turned(*p, -found.rotation) for p in ((1, 0), (0, 1), (left, top)))
+    (a, d), (b, e), (c, f) = (
+        _turned(dx, dy, -found.rotation) for dx, dy in ((1, 0), (0, 1), (left, top))
+    )
     back = a, b, c - x, d, e, f - y
     turned = [
         Image.fromarray(frame).transform(size, Image.Transform.AFFINE, back) for frame in frames
