@@ -126,12 +126,14 @@ class Console:
         now_us = self.clock.ticks_us()
         self._deadline_us = ticks_add(self._deadline_us, step_us)
         late_us = ticks_diff(now_us, self._deadline_us)
-        if not -step_us <= late_us <= (MAX_SKIPS + 1) * step_us:
-            # A long pause, such as loading a level, is not made up for by a burst of steps.
-            self._deadline_us = now_us
-            late_us = 0
+        if late_us < -step_us:
+            late_us = 0  # so long a pause that the ticks have wrapped
         elif late_us < 0:
             self.clock.sleep_us(-late_us)
+        # A pause, such as loading a level, is not made up for by a long burst of steps.
+        late_us = min(late_us, MAX_SKIPS * step_us)
+        if late_us >= 0:
+            self._deadline_us = ticks_add(now_us, -late_us)
         self._behind = late_us >= step_us
 
     def show(self, scene: Scene) -> None:

@@ -11,6 +11,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
+_SEQUENCES = (list, tuple)
+
 
 class _LooseSprites(Sprites):
     """Neighbouring sprites that were added one by one. They share a layer, and so a kernel call."""
@@ -19,8 +21,8 @@ class _LooseSprites(Sprites):
 class Scene:
     """Later items cover earlier ones. `background` is the index shown where none of them draws.
 
-    An item is a layer, a Sprite, a Graphic (fixed to the screen) or a level. The first level gives
-    the camera its bounds and, unless one is given, the background.
+    An item is a layer, a Sprite, a Graphic (fixed to the screen), a list of items, or something with
+    `layers`, such as a level. The first level gives the camera its bounds and, unless one is given, the background.
     """
 
     def __init__(self, *items: "Any", background: "int | None" = None) -> None:
@@ -48,7 +50,7 @@ class Scene:
             layers.append(item)
         elif hasattr(item, "layers"):
             self._add_level(item)
-        elif isinstance(item, (list, tuple)):
+        elif isinstance(item, _SEQUENCES):
             for part in item:
                 self.add(part)
         else:
@@ -58,7 +60,7 @@ class Scene:
     def _add_level(self, level: "Any") -> None:
         for layer in level.layers:
             self.add(layer)
-        if self._level is None:
+        if self._level is None and hasattr(level, "background"):
             self._level = level
             self.camera.bounds(0, 0, level.width, level.height)
             if self._wants_background:
@@ -66,7 +68,7 @@ class Scene:
 
     def remove(self, item: "Any") -> None:
         """Take out an item that was added."""
-        if isinstance(item, (list, tuple)) or hasattr(item, "layers"):
+        if isinstance(item, _SEQUENCES) or hasattr(item, "layers"):
             for part in getattr(item, "layers", item):
                 self.remove(part)
             if item is self._level:

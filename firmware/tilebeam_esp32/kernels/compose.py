@@ -1,8 +1,8 @@
 """Drawing layers into a buffer of palette indices.
 
-Only a function's first two locals get registers, so the destination and the source come first and
-are reused as the moving pointers. A call costs as much as a tile, so the copying loops are spelt
-out in each kernel. They copy strips 16 or 8 pixels wide, then what is left a column at a time.
+Only a function's first two locals get registers, so `d` and `s` come first. They are the moving
+pointers of the copying loops, and hold whatever is hottest between those. An operation costs half
+as much with a register on its right as with two other locals.
 """
 
 # ruff: noqa: E701, E702
@@ -37,26 +37,33 @@ _ORIGIN_X = const(0)
 _ORIGIN_Y = const(1)
 _SHIFT_LINES = const(2)
 _COUNT = const(3)
-_TILE_WIDTH = const(3)
-_TILE_HEIGHT = const(4)
-_TILE_COUNT = const(5)
-_KEY = const(6)
-_COLUMNS = const(7)
-_ROWS = const(8)
-_CELL_BITS = const(9)
-_LOOP_X = const(10)
-_LOOP_Y = const(11)
-_REMAP_COUNT = const(12)
+_IS_MAP = const(1 << 29)
+_TILE_WIDTH = const(4)
+_TILE_HEIGHT = const(5)
+_TILE_COUNT = const(6)
+_KEY = const(7)
+_COLUMNS = const(8)
+_ROWS = const(9)
+_CELL_BITS = const(10)
+_LOOP_X = const(11)
+_LOOP_Y = const(12)
+_LOOK_COUNT = const(13)
+_LOOKS = const(14)
 _COLOR = const(4)
 _BACKGROUND = const(5)
 _SCALE = const(6)
 _GLYPH_HEIGHT = const(7)
 _ROW_BYTES = const(8)
 
-# How a strip is copied; 0 means that only the column loop can.
-_COPY = const(1)
-_SKIP_ZERO = const(2)
-_MIRROR = const(4)
+_INK = const(1)
+_COVERS = const(2)
+_CHANGED = const(4)
+# How a strip of 8 or 16 pixels is copied. With none of these, only the column loop can.
+_COPY = const(8)
+_SKIP_ZERO = const(16)
+_MIRROR = const(32)
+# Not simply one strip, read forwards.
+_AWKWARD = const(64)
 
 
 @micropython.viper
@@ -88,352 +95,306 @@ def fill(d: ptr8, color: int, offset: int, stride: int, width: int, height: int)
         height -= 1
 
 
+@micropython.viper
+def resolve(params: ptr32, remap: ptr16, classes: ptr8, keep: int) -> object:
+    tile_count = params[_TILE_COUNT]
+    key = params[_KEY]
+    end = int(remap) + (params[_LOOK_COUNT] << 1)
+    while end - int(remap):
+        look = 0
+        tile = remap[0] & _NO_TILE
+        if tile < tile_count and classes[tile]:
+            look = _INK | _AWKWARD if key else _INK | _SKIP_ZERO
+            if classes[tile] == _OPAQUE:
+                look = _INK | _COVERS | _COPY
+            if remap[0] >> 14:
+                look |= _AWKWARD
+            if remap[0] & _FLIP_X:
+                look &= _INK | _COVERS | _AWKWARD
+                if not key:
+                    look |= _MIRROR
+            look |= remap[0] << 8
+        if look - (params[_LOOKS] & -1 - _CHANGED):
+            look |= _CHANGED
+        params[_LOOKS] = look | params[_LOOKS] & keep
+        params = ptr32(int(params) + 4)
+        remap = ptr16(int(remap) + 2)
+
+
 # fmt: off
 @micropython.viper
-def draw_tiles(
-    d: ptr8, s: ptr8, view: ptr32, params: ptr32, cells: ptr8, remap: ptr16, classes: ptr8,
-    shifts: ptr16,
-) -> object:
-    pixels = int(s)
+def draw(d: ptr8, s: ptr8, view: ptr32, params: ptr32, sheets: object, shifts: ptr16) -> object:
+    # Tiles and sprites share this function so that a board holds one copy of the unrolled loops:
+    # a call from viper to viper would cost more than a tile does.
+    items = int(s)
     stride = view[_STRIDE]
     left = view[_LEFT]
-    right = view[_RIGHT]
     y = view[_TOP]
-    row_start = int(d) + view[_BASE] - left
-    width = params[_TILE_WIDTH]
-    height = params[_TILE_HEIGHT]
-    size = width * height
-    tile_count = params[_TILE_COUNT]
-    remap_count = params[_REMAP_COUNT]
-    columns = params[_COLUMNS]
-    bits = params[_CELL_BITS]
-    key = params[_KEY]
-    keyed = _COPY if key == _NO_KEY else 0 if key else _SKIP_ZERO
-    mirrored = 0 if key else _MIRROR
-    # Tiles that fit the slack are drawn whole; wider ones are cut, to whole strips if there is any.
-    clipped = width > view[_SLACK]
+    row_start = int(d) + view[_BASE]
+    # With slack at the sides, an item is cut to whole strips only.
     grain = -8 if view[_SLACK] else -1
-    pad = view[_PAD]
-    shift = view[_SHIFT]
-    mask = view[_MASK]
-    wanted = (2 << ((right - 1 + pad) >> shift)) - (1 << ((left + pad) >> shift))
-    masked = (mask & wanted) - wanted
-    lines = 0
+    is_map = params[_COUNT] & _IS_MAP
+    sheet = -1
+    pixels = lines = masked = 0
+    width = height = size = look_count = looks = columns = awkward = shift = mask = 0
+    byte_cells = column = wrap = first_row = down = first_x = 0
+    if is_map:
+        pixels = int(ptr8(sheets))
+        width = params[_TILE_WIDTH]
+        height = params[_TILE_HEIGHT]
+        size = width * height
+        look_count = params[_LOOK_COUNT]
+        looks = int(params) + 4 * _LOOKS
+        columns = params[_COLUMNS]
+        byte_cells = params[_CELL_BITS] & 8
+        awkward = _AWKWARD if grain & 1 == 0 and (width == 16 or width == 8) else -1
+        shift = view[_SHIFT]
+        mask = view[_MASK]
+        masked = 2 << ((view[_RIGHT] - 1 + view[_PAD]) >> shift)
+        masked = (masked - (1 << ((left + view[_PAD]) >> shift))) & (mask ^ -1)
+        # A tile is tested by its first column. Off the grid, it may reach into the next.
+        if (params[_ORIGIN_X] + view[_PAD]) & (width - 1) or params[_SHIFT_LINES]:
+            mask |= mask >> 1
+        if awkward < 0:
+            masked = 0
     while True:
+        # Each turn is a run of lines that have one shift and, in a map, one row of tiles.
         y += lines
         row_start += lines * stride
         lines = view[_BOTTOM] - y
         if not lines:
             break
-        u = left + _BIAS - params[_ORIGIN_X]
-        v = y + _BIAS - params[_ORIGIN_Y]
+        row_end = row_start + view[_RIGHT] - left
+        u = left + _BIAS
+        v = y + _BIAS
         if y < params[_SHIFT_LINES]:
             lines = 1
             u -= (shifts[y] ^ 0x8000) - 0x8000
             v -= (shifts[params[_SHIFT_LINES] + y] ^ 0x8000) - 0x8000
-        row = v // height
-        down = v - row * height
-        if height - down < lines:
-            lines = height - down
-        if row < 0 or row >= params[_ROWS]:
-            if not params[_LOOP_Y]:
-                continue
-            row %= params[_ROWS]
-        column = u // width
-        x = left - u + column * width
-        stop = right
-        if params[_LOOP_X]:
-            column %= columns
-        else:
-            if column < 0:
-                x -= column * width
-                column = 0
-            if x + (columns - column) * width < stop:
-                stop = x + (columns - column) * width
-        row_cells = int(cells) + row * ((columns * bits + 7) >> 3)
-        first_row = pixels + down * width
-        x -= width
-        stop -= width
-        while x < stop:
-            x += width
-            if bits & 8:
-                cell = ptr8(row_cells + column)[0]
-            elif bits & 4:
-                cell = ptr8(row_cells + (column >> 1))[0] >> (4 - ((column & 1) << 2)) & 15
-            else:
-                cell = ptr16(row_cells)[column]
-            column += 1
-            if not column - columns:
-                column = 0
-            if cell >= remap_count:
-                continue
-            entry = remap[cell]
-            tile = entry & _NO_TILE
-            if tile >= tile_count:
-                continue
-            how = classes[tile]
-            if not how:
-                continue
-            how = keyed if how - _OPAQUE else _COPY
-            target = x
-            w = width
-            source = first_row + tile * size
-            pitch = width
-            step = 1
-            if entry >> 14:
-                if entry & _FLIP_Y:
-                    source += (height - 1 - down - down) * width
-                    pitch = 0 - width
-                if entry & _FLIP_X:
-                    source += width - 1
-                    step = -1
-                    how = mirrored
-            if clipped:
-                if x + width > right:
-                    w -= (x + width - right) & grain
-                if x < left:
-                    cut = (left - x) & grain
-                    w -= cut
-                    target += cut
-                    source += cut * step
-            if masked:
-                seen = mask & ((2 << ((target + w - 1 + pad) >> shift)) - 1)
-                if not seen >> ((target + pad) >> shift):
+        if is_map:
+            v -= params[_ORIGIN_Y]
+            row = v // height
+            down = v - row * height
+            if height - down < lines:
+                lines = height - down
+            if (row | params[_ROWS] - 1 - row) >> 30:
+                if not params[_LOOP_Y]:
                     continue
-            target += row_start
-            span = lines * pitch
-            if how:
-                while w >> 3:
-                    wide = w >> 4
-                    d = ptr8(target)
-                    s = ptr8(source)
-                    end = source + span
-                    if how & _COPY:
-                        if (target | source | pitch | stride) & 3:
-                            while end - int(s):
-                                d[0] = s[0]; d[1] = s[1]; d[2] = s[2]; d[3] = s[3]
-                                d[4] = s[4]; d[5] = s[5]; d[6] = s[6]; d[7] = s[7]
-                                if wide:
-                                    d[8] = s[8]; d[9] = s[9]; d[10] = s[10]; d[11] = s[11]
-                                    d[12] = s[12]; d[13] = s[13]; d[14] = s[14]; d[15] = s[15]
-                                s = ptr8(int(s) + pitch)
-                                d = ptr8(int(d) + stride)
-                        else:
-                            while end - int(s):
-                                ptr32(d)[0] = ptr32(s)[0]
-                                ptr32(d)[1] = ptr32(s)[1]
-                                if wide:
-                                    ptr32(d)[2] = ptr32(s)[2]
-                                    ptr32(d)[3] = ptr32(s)[3]
-                                s = ptr8(int(s) + pitch)
-                                d = ptr8(int(d) + stride)
-                    elif how & _SKIP_ZERO:
-                        while end - int(s):
-                            if s[0]: d[0] = s[0]
-                            if s[1]: d[1] = s[1]
-                            if s[2]: d[2] = s[2]
-                            if s[3]: d[3] = s[3]
-                            if s[4]: d[4] = s[4]
-                            if s[5]: d[5] = s[5]
-                            if s[6]: d[6] = s[6]
-                            if s[7]: d[7] = s[7]
-                            if wide:
-                                if s[8]: d[8] = s[8]
-                                if s[9]: d[9] = s[9]
-                                if s[10]: d[10] = s[10]
-                                if s[11]: d[11] = s[11]
-                                if s[12]: d[12] = s[12]
-                                if s[13]: d[13] = s[13]
-                                if s[14]: d[14] = s[14]
-                                if s[15]: d[15] = s[15]
-                            s = ptr8(int(s) + pitch)
-                            d = ptr8(int(d) + stride)
-                    else:
-                        # Indices cannot be negative, so the row is read from 15 bytes back.
-                        s = ptr8(source - 15)
-                        end -= 15
-                        while end - int(s):
-                            if s[15]: d[0] = s[15]
-                            if s[14]: d[1] = s[14]
-                            if s[13]: d[2] = s[13]
-                            if s[12]: d[3] = s[12]
-                            if s[11]: d[4] = s[11]
-                            if s[10]: d[5] = s[10]
-                            if s[9]: d[6] = s[9]
-                            if s[8]: d[7] = s[8]
-                            if wide:
-                                if s[7]: d[8] = s[7]
-                                if s[6]: d[9] = s[6]
-                                if s[5]: d[10] = s[5]
-                                if s[4]: d[11] = s[4]
-                                if s[3]: d[12] = s[3]
-                                if s[2]: d[13] = s[2]
-                                if s[1]: d[14] = s[1]
-                                if s[0]: d[15] = s[0]
-                            s = ptr8(int(s) + pitch)
-                            d = ptr8(int(d) + stride)
-                    done = 16 if wide else 8
-                    w -= done
-                    if w:
-                        target += done
-                        source += done * step
-            while w:
+                row %= params[_ROWS]
+            u -= params[_ORIGIN_X]
+            column = u // width
+            target = row_start - u + column * width
+            if params[_LOOP_X]:
+                column %= columns
+            elif column < 0:
+                target -= column * width
+                column = 0
+            elif column >= columns:
+                continue
+            at = items + row * ((columns * params[_CELL_BITS] + 7) >> 3)
+            first_row = pixels + down * width
+            first_x = row_start - left - view[_PAD]
+            # Where the map's last column ends, or the view if that comes first.
+            wrap = target + (columns - column) * width
+            stop = wrap if wrap - row_end < 0 else row_end
+            target -= width
+            unaligned = (target | pixels | stride) & 3
+        else:
+            at = items
+            stop = items + (params[_COUNT] << 5)
+            target = unaligned = 0
+        span = lines * stride
+        pitch = width
+        wide = width >> 4
+        w = step = source = rest = done = 0
+        while True:
+            # Find the next item. A plain tile leaves d, s and end set for its one strip.
+            if is_map:
                 d = ptr8(target)
-                s = ptr8(source)
-                end = source + span
-                while end - int(s):
-                    if s[0] - key: d[0] = s[0]
-                    s = ptr8(int(s) + pitch)
-                    d = ptr8(int(d) + stride)
-                w -= 1
-                target += 1
-                source += step
-
-
-@micropython.viper
-def draw_sprites(
-    d: ptr8, s: ptr8, view: ptr32, params: ptr32, sheets: object, shifts: ptr16,
-) -> object:
-    table = int(s)
-    table_end = table + (params[_COUNT] << 5)
-    stride = view[_STRIDE]
-    y = view[_TOP]
-    row_start = int(d) + view[_BASE]
-    grain = -8 if view[_SLACK] else -1
-    sheet = -1
-    pixels = 0
-    while y < view[_BOTTOM]:
-        # This run of lines and the view's sides, in the table's coordinates.
-        left = view[_LEFT] + _BIAS
-        top = y + _BIAS
-        run = view[_BOTTOM] - y
-        if y < params[_SHIFT_LINES]:
-            run = 1
-            left -= (shifts[y] ^ 0x8000) - 0x8000
-            top -= (shifts[params[_SHIFT_LINES] + y] ^ 0x8000) - 0x8000
-        right = left + view[_RIGHT] - view[_LEFT]
-        last = top + run - 1
-        s = ptr8(table)
-        while table_end - int(s):
-            # Most entries miss: one test, on the signs of two differences.
-            if (ptr32(s)[1] - 1 - top | last - ptr32(s)[0]) >> 30:
-                s = ptr8(int(s) + 32)
-                continue
-            entry = ptr32(s)
-            s = ptr8(int(s) + 32)
-            x = entry[2]
-            if x >= right or entry[3] <= left:
-                continue
-            if entry[7] - sheet:
-                sheet = entry[7]
-                pixels = int(ptr8(sheets[sheet]))  # type: ignore[index]
-            style = entry[5]
-            key = style >> 2 & 511
-            how = (_COPY if key >> 8 else 0) if key else _SKIP_ZERO
-            pitch = style >> 11
-            first = entry[0] if entry[0] > top else top
-            lines = (entry[1] if entry[1] <= last else last + 1) - first
-            w = entry[3] - x
-            source = pixels + entry[4]
-            if style & 2:
-                source += (entry[1] - 1 - first) * pitch
-                pitch = 0 - pitch
+                while True:
+                    d = ptr8(width + int(d))
+                    if stop <= int(d):
+                        if wrap - row_end >= 0 or not params[_LOOP_X]:
+                            s = ptr8(0)
+                            break
+                        column = 0
+                        wrap += columns * width
+                        stop = wrap if wrap - row_end < 0 else row_end
+                    s = ptr8(column)
+                    column = int(s) + 1
+                    if byte_cells:
+                        s = ptr8(ptr8(at)[int(s)])
+                    elif params[_CELL_BITS] & 4:
+                        s = ptr8(ptr8(at)[int(s) >> 1] >> (4 - ((int(s) & 1) << 2)) & 15)
+                    else:
+                        s = ptr8(ptr16(at)[int(s)])
+                    if look_count > int(s):
+                        s = ptr8(ptr32(looks)[int(s)])
+                        if int(s) & _INK:
+                            if not masked or mask >> ((int(d) - first_x) >> shift) & 1:
+                                break
+                how = int(s)
+                if not how:
+                    break
+                target = int(d)
+                if awkward & int(s):
+                    w = width
+                    source = first_row + (how >> 8 & _NO_TILE) * size
+                    step = 1
+                    if how & _FLIP_Y << 8:
+                        source += (height - 1 - down - down) * width
+                        pitch = 0 - width
+                    if how & _FLIP_X << 8:
+                        step = -1
+                else:
+                    s = ptr8((int(s) >> 8) * size + first_row)
             else:
-                source += (first - entry[0]) * pitch
-            step = 1
-            if style & 1:
-                source += w - 1
-                step = -1
-                how = 0 if key else _MIRROR
-            if entry[3] > right:
-                w -= (entry[3] - right) & grain
-            if x < left:
-                cut = (left - x) & grain
-                w -= cut
-                x += cut
-                source += cut * step
-            target = row_start + (first - top) * stride + x - left
-            span = lines * pitch
-            if how:
-                while w >> 3:
-                    wide = w >> 4
-                    d = ptr8(target)
+                s = ptr8(at)
+                d = ptr8(v)
+                while stop - int(s):
+                    if ptr32(s)[1] > int(d):
+                        if ptr32(s)[0] < lines + int(d):
+                            break
+                    s = ptr8(int(s) + 32)
+                if not stop - int(s):
+                    break
+                at = int(s) + 32
+                d = ptr8(row_start + ptr32(s)[2] - u)
+                w = ptr32(s)[3] - ptr32(s)[2]
+                if row_end <= int(d) or row_start >= w + int(d):
+                    continue
+                if ptr32(s)[7] - sheet:
+                    sheet = ptr32(s)[7]
+                    pixels = int(ptr8(sheets[sheet]))  # type: ignore[index]
+                how = ptr32(s)[5]
+                pitch = how >> 11
+                step = 1 - ((how & 1) << 1)
+                # The sprite's lines above this run, and those in it.
+                above = v - ptr32(s)[0]
+                span = ptr32(s)[1] - v
+                if span > lines:
+                    span = lines
+                down = 0
+                if above < 0:
+                    span += above
+                    down = (0 - above) * stride
+                    above = 0
+                span *= stride
+                if how & 2:
+                    above = ptr32(s)[1] - ptr32(s)[0] - 1 - above
+                source = above * pitch + pixels + ptr32(s)[4]
+                if how & 2:
+                    pitch = 0 - pitch
+                if how & 511 << 2:
+                    how = _COPY if how & (_NO_KEY << 2 | 1) == _NO_KEY << 2 else 0
+                else:
+                    how = _MIRROR if how & 1 else _SKIP_ZERO
+            if w:
+                # Any other item is cut to the view, then copied in strips and single columns.
+                if step < 0:
+                    source += w - 1
+                if w + int(d) > row_end:
+                    w -= (w + int(d) - row_end) & grain
+                if row_start > int(d):
+                    cut = (row_start - int(d)) & grain
+                    w -= cut
+                    source += cut * step
+                    d = ptr8(cut + int(d))
+                rest = int(d) if is_map else down + int(d)
+            while True:
+                if w:
+                    d = ptr8(rest)
                     s = ptr8(source)
-                    end = source + span
-                    if how & _COPY:
-                        while end - int(s):
+                    wide = w >> 4
+                    unaligned = (int(d) | int(s) | pitch | stride) & 3
+                    done = 16 if wide else 8
+                    if w < 8 or not how & (_COPY | _SKIP_ZERO | _MIRROR):
+                        how = 0
+                        done = 1
+                end = span + int(d)
+                if how & _COPY:
+                    if unaligned:
+                        while end - int(d):
                             d[0] = s[0]; d[1] = s[1]; d[2] = s[2]; d[3] = s[3]
                             d[4] = s[4]; d[5] = s[5]; d[6] = s[6]; d[7] = s[7]
                             if wide:
                                 d[8] = s[8]; d[9] = s[9]; d[10] = s[10]; d[11] = s[11]
                                 d[12] = s[12]; d[13] = s[13]; d[14] = s[14]; d[15] = s[15]
-                            s = ptr8(int(s) + pitch)
-                            d = ptr8(int(d) + stride)
-                    elif how & _SKIP_ZERO:
-                        while end - int(s):
-                            if s[0]: d[0] = s[0]
-                            if s[1]: d[1] = s[1]
-                            if s[2]: d[2] = s[2]
-                            if s[3]: d[3] = s[3]
-                            if s[4]: d[4] = s[4]
-                            if s[5]: d[5] = s[5]
-                            if s[6]: d[6] = s[6]
-                            if s[7]: d[7] = s[7]
-                            if wide:
-                                if s[8]: d[8] = s[8]
-                                if s[9]: d[9] = s[9]
-                                if s[10]: d[10] = s[10]
-                                if s[11]: d[11] = s[11]
-                                if s[12]: d[12] = s[12]
-                                if s[13]: d[13] = s[13]
-                                if s[14]: d[14] = s[14]
-                                if s[15]: d[15] = s[15]
-                            s = ptr8(int(s) + pitch)
-                            d = ptr8(int(d) + stride)
+                            s = ptr8(pitch + int(s))
+                            d = ptr8(stride + int(d))
                     else:
-                        # Indices cannot be negative, so the row is read from 15 bytes back.
-                        s = ptr8(source - 15)
-                        end -= 15
-                        while end - int(s):
-                            if s[15]: d[0] = s[15]
-                            if s[14]: d[1] = s[14]
-                            if s[13]: d[2] = s[13]
-                            if s[12]: d[3] = s[12]
-                            if s[11]: d[4] = s[11]
-                            if s[10]: d[5] = s[10]
-                            if s[9]: d[6] = s[9]
-                            if s[8]: d[7] = s[8]
+                        while end - int(d):
+                            ptr32(d)[0] = ptr32(s)[0]
+                            ptr32(d)[1] = ptr32(s)[1]
                             if wide:
-                                if s[7]: d[8] = s[7]
-                                if s[6]: d[9] = s[6]
-                                if s[5]: d[10] = s[5]
-                                if s[4]: d[11] = s[4]
-                                if s[3]: d[12] = s[3]
-                                if s[2]: d[13] = s[2]
-                                if s[1]: d[14] = s[1]
-                                if s[0]: d[15] = s[0]
-                            s = ptr8(int(s) + pitch)
-                            d = ptr8(int(d) + stride)
-                    done = 16 if wide else 8
-                    w -= done
-                    if w:
-                        target += done
-                        source += done * step
-            while w:
-                d = ptr8(target)
-                s = ptr8(source)
-                end = source + span
-                while end - int(s):
-                    if s[0] - key: d[0] = s[0]
-                    s = ptr8(int(s) + pitch)
-                    d = ptr8(int(d) + stride)
-                w -= 1
-                target += 1
-                source += step
-            s = ptr8(int(entry) + 32)
-        y += run
-        row_start += run * stride
+                                ptr32(d)[2] = ptr32(s)[2]
+                                ptr32(d)[3] = ptr32(s)[3]
+                            s = ptr8(pitch + int(s))
+                            d = ptr8(stride + int(d))
+                elif how & _SKIP_ZERO:
+                    while end - int(d):
+                        if s[0]: d[0] = s[0]
+                        if s[1]: d[1] = s[1]
+                        if s[2]: d[2] = s[2]
+                        if s[3]: d[3] = s[3]
+                        if s[4]: d[4] = s[4]
+                        if s[5]: d[5] = s[5]
+                        if s[6]: d[6] = s[6]
+                        if s[7]: d[7] = s[7]
+                        if wide:
+                            if s[8]: d[8] = s[8]
+                            if s[9]: d[9] = s[9]
+                            if s[10]: d[10] = s[10]
+                            if s[11]: d[11] = s[11]
+                            if s[12]: d[12] = s[12]
+                            if s[13]: d[13] = s[13]
+                            if s[14]: d[14] = s[14]
+                            if s[15]: d[15] = s[15]
+                        s = ptr8(pitch + int(s))
+                        d = ptr8(stride + int(d))
+                elif how:
+                    # An index cannot be negative, so the row is read from 15 bytes back.
+                    s = ptr8(int(s) - 15)
+                    while end - int(d):
+                        if s[15]: d[0] = s[15]
+                        if s[14]: d[1] = s[14]
+                        if s[13]: d[2] = s[13]
+                        if s[12]: d[3] = s[12]
+                        if s[11]: d[4] = s[11]
+                        if s[10]: d[5] = s[10]
+                        if s[9]: d[6] = s[9]
+                        if s[8]: d[7] = s[8]
+                        if wide:
+                            if s[7]: d[8] = s[7]
+                            if s[6]: d[9] = s[6]
+                            if s[5]: d[10] = s[5]
+                            if s[4]: d[11] = s[4]
+                            if s[3]: d[12] = s[3]
+                            if s[2]: d[13] = s[2]
+                            if s[1]: d[14] = s[1]
+                            if s[0]: d[15] = s[0]
+                        s = ptr8(pitch + int(s))
+                        d = ptr8(stride + int(d))
+                else:
+                    key = params[_KEY] if is_map else ptr32(at - 32)[5] >> 2 & 511
+                    while end - int(d):
+                        if s[0] - key: d[0] = s[0]
+                        s = ptr8(pitch + int(s))
+                        d = ptr8(stride + int(d))
+                if not w:
+                    break
+                w -= done
+                if not w:
+                    pitch = width
+                    wide = width >> 4
+                    unaligned = (target | pixels | stride) & 3
+                    break
+                rest += done
+                source += done * step
+
+
 # fmt: on
+draw_tiles = draw_sprites = draw
 
 
 @micropython.viper
@@ -446,6 +407,7 @@ def draw_text(
     scale = params[_SCALE]
     height = params[_GLYPH_HEIGHT]
     row_bytes = params[_ROW_BYTES]
+    simple = (background >> 8) * scale * row_bytes == 1
     glyph_bytes = height * row_bytes
     glyphs_end = int(glyphs) + (params[_COUNT] << 1)
     y = view[_TOP]
@@ -484,17 +446,17 @@ def draw_text(
             source = font_row + glyph * glyph_bytes
             d = ptr8(x)
             x += advance * scale
-            if x - left <= 0:
-                continue
-            if background >> 8 and advance * scale == advance and advance <= 8 and unread:
-                if int(d) - left >= 0 and right - x >= 0:
-                    # Most text: small, plain and wholly in view.
-                    ink = ptr8(source)[0] & (0xFF00 >> advance)
-                    while ink:
-                        if ink & 128:
+            if simple:
+                if unread and int(d) - left >= 0 and right - x >= 0:
+                    # Most text is small, plain and wholly in view.
+                    next_glyph = s
+                    s = ptr8(ptr8(source)[0] & (0xFF00 >> (advance if advance < 8 else 8)))
+                    while int(s):
+                        if int(s) & 128:
                             d[0] = color
-                        ink = ink << 1 & 255
+                        s = ptr8(int(s) + int(s) & 255)
                         d = ptr8(int(d) + 1)
+                    s = next_glyph
                     continue
             across = 0
             ink = 0

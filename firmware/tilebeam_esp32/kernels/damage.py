@@ -8,8 +8,7 @@ if TYPE_CHECKING:
     from tilebeam_host.cpus.viper import ptr8, ptr16, ptr32
 
 _BIAS = const(1 << 24)
-_NO_TILE = const(0x3FFF)
-_OPAQUE = const(2)
+_COVERS = const(2)
 
 _WIDTH = const(0)
 _HEIGHT = const(1)
@@ -18,23 +17,15 @@ _SHIFT = const(3)
 
 _ORIGIN_X = const(0)
 _ORIGIN_Y = const(1)
-_TILE_WIDTH = const(3)
-_TILE_HEIGHT = const(4)
-_TILE_COUNT = const(5)
-_COLUMNS = const(7)
-_ROWS = const(8)
-_CELL_BITS = const(9)
-_LOOP_X = const(10)
-_LOOP_Y = const(11)
-_REMAP_COUNT = const(12)
-
-
-@micropython.viper
-def clear(masks: ptr32, grid: ptr32) -> object:
-    end = int(masks) + ((grid[_HEIGHT] + 7) >> 3 << 2)
-    while end - int(masks):
-        masks[0] = 0
-        masks = ptr32(int(masks) + 4)
+_TILE_WIDTH = const(4)
+_TILE_HEIGHT = const(5)
+_COLUMNS = const(8)
+_ROWS = const(9)
+_CELL_BITS = const(10)
+_LOOP_X = const(11)
+_LOOP_Y = const(12)
+_LOOK_COUNT = const(13)
+_LOOKS = const(14)
 
 
 @micropython.viper
@@ -54,7 +45,7 @@ def count(masks: ptr32, grid: ptr32) -> int:
 
 
 @micropython.viper
-def mark_rect(masks: ptr32, grid: ptr32, left: int, top: int, right: int, bottom: int) -> object:
+def mark_rect(masks: ptr32, grid: ptr32, left: int, top: int, right: int, bottom: int) -> int:
     if left < 0:
         left = 0
     if top < 0:
@@ -71,6 +62,7 @@ def mark_rect(masks: ptr32, grid: ptr32, left: int, top: int, right: int, bottom
         while end - int(masks):
             masks[0] = masks[0] | columns
             masks = ptr32(int(masks) + 4)
+    return 0 if left | top | grid[_WIDTH] - right | grid[_HEIGHT] - bottom else 1
 
 
 @micropython.viper
@@ -143,93 +135,87 @@ def mark_lines(masks: ptr32, grid: ptr32, shifts: ptr16, shown: ptr16, lines: in
 
 @micropython.viper
 def survey(
-    masks: ptr32,
-    showing: ptr32,
-    grid: ptr32,
-    params: ptr32,
-    cells: ptr8,
-    remap: ptr16,
-    table: ptr8,
-    comparing: int,
+    masks: ptr32, showing: ptr32, grid: ptr32, params: ptr32, cells: ptr8, wanted: int
 ) -> object:
+    # The two registers are lent to the walk: `masks` holds x, with the pad added, and `showing` a look.
+    next_mask = masks
+    next_showing = showing
     width = params[_TILE_WIDTH]
-    height = params[_TILE_HEIGHT]
     columns = params[_COLUMNS]
-    bits = params[_CELL_BITS]
-    tile_count = params[_TILE_COUNT]
-    remap_count = params[_REMAP_COUNT]
+    byte_cells = params[_CELL_BITS] & 8
+    look_count = params[_LOOK_COUNT]
+    looks = int(params) + 4 * _LOOKS
     shift = grid[_SHIFT]
-    # From here on x has the pad added.
-    left = grid[_PAD]
-    right = left + grid[_WIDTH]
+    right = grid[_PAD] + grid[_WIDTH]
     first_column = (_BIAS - params[_ORIGIN_X]) // width
-    first_x = left + params[_ORIGIN_X] - _BIAS + first_column * width
+    first_x = grid[_PAD] + params[_ORIGIN_X] - _BIAS + first_column * width
+    wrap = -1 - _BIAS
     if params[_LOOP_X]:
         first_column %= columns
-    row = (_BIAS - params[_ORIGIN_Y]) // height
-    row_end = params[_ORIGIN_Y] - _BIAS + row * height
-    if params[_LOOP_Y]:
-        row %= params[_ROWS]
-    y = ink = gaps = row_ink = row_gaps = 0
+        wrap = columns
+    row = (_BIAS - params[_ORIGIN_Y]) // params[_TILE_HEIGHT]
+    row_end = params[_ORIGIN_Y] - _BIAS + row * params[_TILE_HEIGHT]
+    y = found = gaps = row_found = row_gaps = 0
     while y < grid[_HEIGHT]:
         if y >= row_end:
-            row_end += height
-            row_cells = int(cells) + row * ((columns * bits + 7) >> 3)
-            inside = columns if 0 <= row and row < params[_ROWS] else 0
+            row_end += params[_TILE_HEIGHT]
+            if params[_LOOP_Y]:
+                row %= params[_ROWS]
+            at = int(cells) + row * ((columns * params[_CELL_BITS] + 7) >> 3)
+            last = -1 if (row | params[_ROWS] - 1 - row) >> 30 else columns - 1
             row += 1
-            if params[_LOOP_Y] and row == params[_ROWS]:
-                row = 0
-            row_ink = row_gaps = 0
+            row_found = row_gaps = run_look = 0
             column = first_column
-            x = first_x
-            start = left
-            run_kind = -1
-            # Bits are set once for each run of cells of one class.
+            masks = ptr32(first_x)
+            start = grid[_PAD]
             while True:
-                kind = 0
-                if x >= right:
-                    x = right
-                    kind = -1
-                elif not (column | inside - 1 - column) >> 30:
-                    if bits & 8:
-                        cell = ptr8(row_cells + column)[0]
-                    elif bits & 4:
-                        cell = ptr8(row_cells + (column >> 1))[0] >> (4 - ((column & 1) << 2)) & 15
+                showing = ptr32(column)
+                if not wrap - int(showing):
+                    showing = ptr32(0)
+                column = int(showing) + 1
+                if right <= int(masks):
+                    masks = ptr32(right)
+                    showing = ptr32(-1)
+                elif (last - int(showing) | int(showing)) >> 30:
+                    showing = ptr32(0)
+                else:
+                    if byte_cells:
+                        showing = ptr32(ptr8(at)[int(showing)])
+                    elif params[_CELL_BITS] & 4:
+                        cell = ptr8(at)[int(showing) >> 1]
+                        showing = ptr32(cell >> (4 - ((int(showing) & 1) << 2)) & 15)
                     else:
-                        cell = ptr16(row_cells)[column]
-                    if cell < remap_count:
-                        if comparing:
-                            kind = 1 if remap[cell] - ptr16(table)[cell] else 0
-                        else:
-                            cell = remap[cell] & _NO_TILE
-                            if cell < tile_count:
-                                kind = table[cell]
-                if kind - run_kind:
-                    if run_kind >= 0:
-                        run = (2 << ((x - 1) >> shift)) - (1 << (start >> shift))
-                        if run_kind:
-                            row_ink |= run
-                        if run_kind - _OPAQUE:
+                        showing = ptr32(ptr16(at)[int(showing)])
+                    if look_count > int(showing):
+                        showing = ptr32(ptr32(looks)[int(showing)] & wanted)
+                    else:
+                        showing = ptr32(0)
+                # Bits are set once for each run of like cells.
+                if run_look - int(showing):
+                    if start < int(masks):
+                        run = (2 << ((int(masks) - 1) >> shift)) - (1 << (start >> shift))
+                        start = int(masks)
+                        if run_look:
+                            row_found |= run
+                        if not run_look & _COVERS:
                             row_gaps |= run
-                        start = x
-                    if kind < 0:
+                    run_look = int(showing)
+                    if int(showing) < 0:
                         break
-                    run_kind = kind
-                x += width
-                column += 1
-                if not column - columns and params[_LOOP_X]:
-                    column = 0
-        ink |= row_ink
+                masks = ptr32(width + int(masks))
+        found |= row_found
         gaps |= row_gaps
         y = (y | 7) + 1 if (y | 7) < row_end else row_end
         if y >= grid[_HEIGHT] or not y & 7:
-            if not comparing:
-                ink &= showing[0]
+            masks = next_mask
+            showing = next_showing
+            if wanted & _COVERS:
+                found = showing[0] if found & showing[0] else 0
                 showing[0] = showing[0] & gaps
-            masks[0] = masks[0] | ink
-            masks = ptr32(int(masks) + 4)
-            showing = ptr32(int(showing) + 4)
-            ink = gaps = 0
+            masks[0] = masks[0] | found
+            next_mask = ptr32(int(masks) + 4)
+            next_showing = ptr32(int(showing) + 4)
+            found = gaps = 0
 
 
 @micropython.viper

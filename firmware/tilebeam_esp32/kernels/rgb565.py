@@ -29,12 +29,13 @@ def pack(
     height: int,
     out_stride_px: int,
 ) -> object:
-    d = ptr16(int(d) + (out_offset_px << 1))
+    out = int(d) + (out_offset_px << 1)
     row = int(s) + offset
     while height:
+        d = ptr16(out)
         s = ptr8(row)
-        end = row + (width & -16)
-        while end - int(s):
+        end = ((width & -16) << 1) + int(d)
+        while end - int(d):
             d[0] = lut[s[0]]
             d[1] = lut[s[1]]
             d[2] = lut[s[2]]
@@ -52,12 +53,32 @@ def pack(
             d[14] = lut[s[14]]
             d[15] = lut[s[15]]
             d = ptr16(int(d) + 32)
-            s = ptr8(int(s) + 16)
-        end = row + width
-        while end - int(s):
+            if not end - int(d):
+                s = ptr8(int(s) + 16)
+                break
+            d[0] = lut[s[16]]
+            d[1] = lut[s[17]]
+            d[2] = lut[s[18]]
+            d[3] = lut[s[19]]
+            d[4] = lut[s[20]]
+            d[5] = lut[s[21]]
+            d[6] = lut[s[22]]
+            d[7] = lut[s[23]]
+            d[8] = lut[s[24]]
+            d[9] = lut[s[25]]
+            d[10] = lut[s[26]]
+            d[11] = lut[s[27]]
+            d[12] = lut[s[28]]
+            d[13] = lut[s[29]]
+            d[14] = lut[s[30]]
+            d[15] = lut[s[31]]
+            d = ptr16(int(d) + 32)
+            s = ptr8(int(s) + 32)
+        end = (width << 1) + out
+        while end - int(d):
             d[0] = lut[s[0]]
             d = ptr16(int(d) + 2)
             s = ptr8(int(s) + 1)
-        d = ptr16(int(d) + ((out_stride_px - width) << 1))
+        out += out_stride_px << 1
         row += stride
         height -= 1

@@ -9,8 +9,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tilebeam.kernels import layout
+from tilebeam.kernels.compose import resolve as resolve
 from tilebeam.kernels.compose import spans
-from tilebeam.kernels.layout import BIAS, BLANK, FLIP_X, FLIP_Y, NEWLINE, NO_KEY, NO_TILE
+from tilebeam.kernels.layout import BIAS, BLANK, FLIP_X, FLIP_Y, INK, MAP_LOOKS, NEWLINE, NO_KEY, NO_TILE
 from tilebeam_host.mirror import Pixels
 
 
@@ -30,28 +31,30 @@ def _paste(target: Pixels, source: Pixels, key: int) -> None:
         np.copyto(target, source, where=source != key)
 
 
-def read_cells(params: array[int], cells: bytearray, rows: Any, columns: Any) -> NDArray[Any]:
-    """The values of the cells at these numpy indices, which are inside the map."""
+def read_looks(params: array[int], cells: bytearray, rows: Any, columns: Any) -> NDArray[Any]:
+    """The looks of the cells at these numpy indices, which are inside the map."""
     bits = params[layout.MAP_CELL_BITS]
     table = np.frombuffer(cells, "<u2" if bits == 16 else np.uint8)
     table = table.reshape(params[layout.MAP_ROWS], -1)
-    values: NDArray[Any] = (
+    values = (
         table[rows, columns >> 1] >> (~columns & 1) * 4 & 15 if bits == 4 else table[rows, columns]
     )
-    return values
+    looks = np.frombuffer(params, np.int32)[MAP_LOOKS:]
+    return np.where(values < len(looks), looks.take(values, mode="clip"), 0)
 
 
 def draw_tiles(
     dest: bytearray,
-    pixels: bytearray,
+    cells: bytearray,
     view: array[int],
     params: array[int],
-    cells: bytearray,
-    remap: array[int],
-    classes: bytearray,
+    pixels: bytearray,
     shifts: array[int],
 ) -> None:
-    origin_x, origin_y, _, width, height, count, key, columns, rows, _, loop_x, loop_y, _ = params
+    origin_x, origin_y = params[:2]
+    width, height, count, key, columns, rows, _, loop_x, loop_y = params[
+        layout.MAP_TILE_WIDTH : layout.MAP_LOOK_COUNT
+    ]
     window = _window(dest, view)
     tiles = np.ndarray((count, height, width), np.uint8, pixels)
     for y, bottom, shift_x, shift_y in spans(view, params, shifts):
@@ -68,8 +71,8 @@ def draw_tiles(
             row, down = divmod(y - shift_y + BIAS - origin_y, height)
             lines = min(bottom - y, height - down)
             if loop_y or 0 <= row < rows:
-                values = read_cells(params, cells, row % rows, seen).tolist()
-                entries = [remap[cell] if cell < len(remap) else NO_TILE for cell in values]
+                looks = read_looks(params, cells, row % rows, seen).tolist()
+                entries = [look >> 8 if look & INK else NO_TILE for look in looks]
                 strip, drawn = _tile_row(tiles, entries, down, lines, key)
                 first = y - view[layout.VIEW_TOP]
                 part = np.s_[:, skip : skip + stop - start]

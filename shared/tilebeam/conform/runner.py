@@ -31,8 +31,7 @@ def crc(buffer: "bytes | bytearray") -> str:
 def _family(record: "dict[str, Any]") -> str:
     if "fn" in record:
         return "ti"
-    op = record["op"]
-    return "scenes" if op == "scene" else "tini" if op.startswith("tini_") else "m32"
+    return "scenes" if record["op"] == "scene" else "m32"
 
 
 def check_line(line: str) -> "str | None":

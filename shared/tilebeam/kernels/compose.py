@@ -1,7 +1,7 @@
 """Drawing layers into a buffer of palette indices: the plain definitions."""
 
 from tilebeam.kernels import layout
-from tilebeam.kernels.layout import BIAS, BLANK, FLIP_X, FLIP_Y, NEWLINE, NO_KEY, NO_TILE
+from tilebeam.kernels.layout import BIAS, BLANK, CHANGED, COVERS, FLIP_X, FLIP_Y, INK, MAP_LOOKS, NEWLINE, NO_KEY, NO_TILE
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -34,44 +34,54 @@ def _rows(view: "Words", params: "Words", shifts: "Words") -> "Iterator[tuple[in
             yield base + (y - first) * stride - left, shift_x, y - shift_y
 
 
-def cell_under(params: "Words", cells: bytearray, u: int, v: int) -> int:
-    """The value of the cell that holds map pixel (u, v); past every remap table if none does."""
-    columns, rows, bits, loop_x, loop_y = params[layout.MAP_COLUMNS : layout.MAP_REMAP_COUNT]
+def resolve(params: "Words", remap: "Words", classes: bytearray, keep: int) -> None:
+    """Work out a map's looks, and flag those that change. `keep` is CHANGED to keep older flags."""
+    for cell in range(params[layout.MAP_LOOK_COUNT]):
+        tile = remap[cell] & NO_TILE
+        look = 0
+        if tile < params[layout.MAP_TILE_COUNT] and classes[tile] != layout.EMPTY:
+            look = remap[cell] << 8 | INK | (COVERS if classes[tile] == layout.OPAQUE else 0)
+        old = params[MAP_LOOKS + cell]
+        params[MAP_LOOKS + cell] = look | (old & keep if look == old & ~CHANGED else CHANGED)
+
+
+def look_under(params: "Words", cells: bytearray, u: int, v: int) -> int:
+    """The look of the cell that holds map pixel (u, v)."""
+    columns, rows, bits, loop_x, loop_y, count = params[layout.MAP_COLUMNS : MAP_LOOKS]
     column = u // params[layout.MAP_TILE_WIDTH]
     row = v // params[layout.MAP_TILE_HEIGHT]
     if not ((loop_x or 0 <= column < columns) and (loop_y or 0 <= row < rows)):
-        return 0x10000
+        return 0
     column %= columns
     at = row % rows * ((columns * bits + 7) // 8) + column * bits // 8
     if bits == 4:
-        return cells[at] & 15 if column % 2 else cells[at] >> 4
-    return cells[at] if bits == 8 else cells[at] | cells[at + 1] << 8
+        cell = cells[at] & 15 if column % 2 else cells[at] >> 4
+    else:
+        cell = cells[at] if bits == 8 else cells[at] | cells[at + 1] << 8
+    return params[MAP_LOOKS + cell] if cell < count else 0
 
 
 def draw_tiles(
     dest: bytearray,
-    pixels: bytearray,
+    cells: bytearray,
     view: "Words",
     params: "Words",
-    cells: bytearray,
-    remap: "Words",
-    classes: bytearray,
+    pixels: bytearray,
     shifts: "Words",
 ) -> None:
     """Draws only the columns in the view's mask. The other sets may draw more of each row."""
-    width, height, count, key = params[layout.MAP_TILE_WIDTH : layout.MAP_COLUMNS]
+    width, height, _, key = params[layout.MAP_TILE_WIDTH : layout.MAP_COLUMNS]
     mask, pad, shift = view[layout.VIEW_MASK :]
     for row, shift_x, y in _rows(view, params, shifts):
         v = y + BIAS - params[layout.ORIGIN_Y]
         for x in range(view[layout.VIEW_LEFT], view[layout.VIEW_RIGHT]):
             u = x - shift_x + BIAS - params[layout.ORIGIN_X]
-            cell = cell_under(params, cells, u, v)
-            entry = remap[cell] if cell < params[layout.MAP_REMAP_COUNT] else NO_TILE
-            tile = entry & NO_TILE
-            if tile < count and mask >> ((x + pad) >> shift) & 1:
+            look = look_under(params, cells, u, v)
+            if look & INK and mask >> ((x + pad) >> shift) & 1:
+                entry = look >> 8
                 across = (~u if entry & FLIP_X else u) % width
                 down = (~v if entry & FLIP_Y else v) % height
-                pixel = pixels[(tile * height + down) * width + across]
+                pixel = pixels[((entry & NO_TILE) * height + down) * width + across]
                 if pixel != key:
                     dest[row + x] = pixel
 

@@ -1,13 +1,12 @@
 """Marking and reading masks of blocks: the plain definitions."""
 
 from tilebeam.kernels import layout
-from tilebeam.kernels.compose import cell_under
-from tilebeam.kernels.layout import BIAS, EMPTY, KEYED, NO_TILE, OPAQUE, SPRITE_WORDS
+from tilebeam.kernels.compose import look_under
+from tilebeam.kernels.layout import BIAS, COVERS, SPRITE_WORDS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from array import array
-    from collections.abc import Sequence
 
     Words = array[int]
 
@@ -16,22 +15,19 @@ def _bands(grid: "Words") -> range:
     return range((grid[layout.GRID_HEIGHT] + 7) // 8)
 
 
-def clear(masks: "Words", grid: "Words") -> None:
-    for band in _bands(grid):
-        masks[band] = 0
-
-
 def count(masks: "Words", grid: "Words") -> int:
     return sum(bin(masks[band]).count("1") for band in _bands(grid))
 
 
-def mark_rect(masks: "Words", grid: "Words", left: int, top: int, right: int, bottom: int) -> None:
+def mark_rect(masks: "Words", grid: "Words", left: int, top: int, right: int, bottom: int) -> int:
+    """Returns 1 if the rectangle covers the screen."""
     width, height, pad, shift = grid
     left, top, right, bottom = max(left, 0), max(top, 0), min(right, width), min(bottom, height)
     if left < right and top < bottom:
         columns = (2 << ((right - 1 + pad) >> shift)) - (1 << ((left + pad) >> shift))
         for band in range(top // 8, (bottom + 7) // 8):
             masks[band] |= columns
+    return int((left, top, right, bottom) == (0, 0, width, height))
 
 
 def _entry(table: "Words", count: int, index: int, dx: int, dy: int) -> "tuple[int, ...]":
@@ -73,42 +69,28 @@ def mark_lines(masks: "Words", grid: "Words", shifts: "Words", shown: "Words", l
 
 
 def survey(
-    masks: "Words",
-    showing: "Words",
-    grid: "Words",
-    params: "Words",
-    cells: bytearray,
-    remap: "Words",
-    table: "Sequence[int]",
-    comparing: int,
+    masks: "Words", showing: "Words", grid: "Words", params: "Words", cells: bytearray, wanted: int
 ) -> None:
-    """Walk a map's cells on the screen, for one of two ends.
+    """Walk a map's cells on the screen, and mark the blocks of those whose looks have a `wanted` bit.
 
-    With tile classes as `table`: mark the blocks of `showing` in which the map draws, and take the
-    blocks that it covers out of `showing`. When `comparing`, `table` is an older remap table: mark
-    the cells whose entries differ.
+    With COVERS among those bits, it marks instead all that is `showing` of each band in which such
+    a block is showing, and then takes the blocks that the map covers out of `showing`.
     """
     width, height, pad, shift = grid
     for band in _bands(grid):
-        ink = gaps = 0
+        found = gaps = 0
         for y in range(8 * band, min(8 * band + 8, height)):
             v = y + BIAS - params[layout.ORIGIN_Y]
             if y % 8 and v % params[layout.MAP_TILE_HEIGHT]:
                 continue
             for x in range(width):
-                cell = cell_under(params, cells, x + BIAS - params[layout.ORIGIN_X], v)
-                kind = EMPTY
-                if cell < params[layout.MAP_REMAP_COUNT]:
-                    if comparing:
-                        kind = KEYED if remap[cell] != table[cell] else EMPTY
-                    elif remap[cell] & NO_TILE < params[layout.MAP_TILE_COUNT]:
-                        kind = table[remap[cell] & NO_TILE]
-                ink |= (kind != EMPTY) << ((x + pad) >> shift)
-                gaps |= (kind != OPAQUE) << ((x + pad) >> shift)
-        if not comparing:
-            ink &= showing[band]
+                look = look_under(params, cells, x + BIAS - params[layout.ORIGIN_X], v)
+                found |= (look & wanted != 0) << ((x + pad) >> shift)
+                gaps |= (look & COVERS == 0) << ((x + pad) >> shift)
+        if wanted & COVERS:
+            found = showing[band] if found & showing[band] else 0
             showing[band] &= gaps
-        masks[band] |= ink
+        masks[band] |= found
 
 
 def find_runs(runs: bytearray, mask: int, gap: int) -> int:

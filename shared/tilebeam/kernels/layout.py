@@ -33,17 +33,25 @@ ORIGIN_X = 0  # on the screen, biased
 ORIGIN_Y = 1
 SHIFT_LINES = 2  # the shift table holds this many x shifts, then as many y shifts
 
-MAP_TILE_WIDTH = 3
-MAP_TILE_HEIGHT = 4
-MAP_TILE_COUNT = 5
-MAP_KEY = 6  # NO_KEY if every index is drawn
-MAP_COLUMNS = 7
-MAP_ROWS = 8
-MAP_CELL_BITS = 9
-MAP_LOOP_X = 10
-MAP_LOOP_Y = 11
-MAP_REMAP_COUNT = 12
-MAP_WORDS = 13
+MAP_MARK = 3  # holds IS_MAP, where sprites have their count
+MAP_TILE_WIDTH = 4
+MAP_TILE_HEIGHT = 5
+MAP_TILE_COUNT = 6
+MAP_KEY = 7  # NO_KEY if every index is drawn
+MAP_COLUMNS = 8
+MAP_ROWS = 9
+MAP_CELL_BITS = 10
+MAP_LOOP_X = 11
+MAP_LOOP_Y = 12
+MAP_LOOK_COUNT = 13
+MAP_LOOKS = 14
+IS_MAP = 1 << 29
+
+# From MAP_LOOKS on comes one look for each cell value, so that a cell costs a single look-up. It is
+# the remap entry << 8, and these bits; 0 if it draws nothing. Bits 3 to 7 are the kernel set's own.
+INK = 1
+COVERS = 2
+CHANGED = 4
 
 TEXT_COUNT = 3
 TEXT_COLOR = 4

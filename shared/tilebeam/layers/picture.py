@@ -39,7 +39,7 @@ class Picture(TileMap):
         self._tiles.invalidate()
 
     def mark_edits(self, damage: "Blocks") -> None:
-        if self._remap._entries == self._shown_entries and not self._shown_entries[0]:
+        if self._remap.version == self._shown_version and not self._remap._entries[0]:
             self._mark_log(damage, 1, 1)
         else:
             self.mark_placed(damage)

@@ -25,6 +25,8 @@ class Remap:
         whole("the number of entries", len(self._entries), 1, 0x10000)
         self._animations: dict[int, Animation] = {}
         self._time_ms = -1
+        self.theme = 0
+        self.version = 0
 
     def __len__(self) -> int:
         return len(self._entries)
@@ -34,14 +36,19 @@ class Remap:
 
     def __setitem__(self, cell: int, entry: int) -> None:
         whole("cell", cell, 0, len(self._entries) - 1)
-        self._entries[cell] = whole("entry", entry, 0, 0xFFFF)
+        self._put(cell, whole("entry", entry, 0, 0xFFFF))
+
+    def _put(self, cell: int, entry: int) -> None:
+        if entry != self._entries[cell]:
+            self._entries[cell] = entry
+            self.version = (self.version + 1) & 0x1FFFFFFF
 
     def animate(self, cell: int, animation: "Animation | None") -> None:
         """Take this cell's entry from the animation's frames as game time passes; None stops."""
         if animation is None:
             self._animations.pop(cell, None)
         else:
-            self[cell] = animation.frames[0]
+            self[cell] = _moved(animation.frames[0], self.theme)
             self._animations[cell] = animation
             self._time_ms = -1
 
@@ -50,4 +57,15 @@ class Remap:
         if time_ms != self._time_ms:
             self._time_ms = time_ms
             for cell in self._animations:
-                self._entries[cell] = self._animations[cell].frame_at(time_ms)
+                self._put(cell, _moved(self._animations[cell].frame_at(time_ms), self.theme))
+
+    def shift_to(self, theme: int) -> None:
+        """Make every tile number, animated ones too, `theme` more than it is at theme 0."""
+        for cell in range(len(self._entries)):
+            self._put(cell, _moved(self._entries[cell], theme - self.theme))
+        self.theme = theme
+
+
+def _moved(entry: int, tiles: int) -> int:
+    tile = entry & NO_TILE
+    return entry if tile == NO_TILE else entry - tile + (tile + tiles) % NO_TILE

@@ -8,7 +8,10 @@ if TYPE_CHECKING:
 
 
 class Sprite:
-    """One frame of a graphic, with its anchor at (x, y). A flip mirrors it about the anchor."""
+    """One frame of a graphic, with its anchor at (x, y).
+
+    A flip mirrors it about the anchor; where the anchor is 0, as by default, it turns in place.
+    """
 
     def __init__(
         self,

@@ -69,19 +69,19 @@ class Sprites(Layer):
                     width = graphic._width
                     height = graphic._height
                     style = graphic._key << 2 | width << 11
+                    left = origin_x - graphic.anchor_x
+                    top = origin_y - graphic.anchor_y
+                    jump_x = graphic.anchor_x and 2 * graphic.anchor_x - width
+                    jump_y = graphic.anchor_y and 2 * graphic.anchor_y - height
                 flips = 0
-                x = int(sprite.x) + origin_x
+                x = int(sprite.x // 1) + left
+                y = int(sprite.y // 1) + top
                 if sprite.flip_x:
                     flips = 1
-                    x += graphic.anchor_x - width
-                else:
-                    x -= graphic.anchor_x
-                y = int(sprite.y) + origin_y
+                    x += jump_x
                 if sprite.flip_y:
                     flips += 2
-                    y += graphic.anchor_y - height
-                else:
-                    y -= graphic.anchor_y
+                    y += jump_y
                 frame = sprite.frame
                 if not 0 <= frame < graphic._frames:
                     raise ValueError(

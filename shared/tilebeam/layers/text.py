@@ -41,6 +41,8 @@ class Text(Layer):
         self.scale = whole("scale", scale, 1, MAX_SCALE)
         self.limit: int | None = None
         self._font = font or BUILT_IN
+        if not isinstance(self._font, Font):
+            raise ValueError("font must be a Font, not %r" % (font,))
         self._params[layout.TEXT_GLYPH_HEIGHT] = self._font._height
         self._params[layout.TEXT_ROW_BYTES] = self._font._row_bytes
         self._style = self._shown_style = -1

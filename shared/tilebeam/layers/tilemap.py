@@ -1,7 +1,5 @@
 """A grid of tiles."""
 
-from array import array
-
 from tilebeam.checks import sized_buffer, whole
 from tilebeam.graphics.changes import CAPACITY, ChangeLog
 from tilebeam.graphics.graphic import Graphic
@@ -9,10 +7,10 @@ from tilebeam.kernels import layout
 from tilebeam.kernels.layout import FAR, NO_TILE
 from tilebeam.layers.layer import Layer
 from tilebeam.layers.remap import Remap
-from tilebeam.slices import WHOLE
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from array import array
     from collections.abc import Sequence
 
     from tilebeam.layers.layer import Parallax
@@ -46,7 +44,6 @@ class TileMap(Layer):
         y: int = 0,
         parallax: "Parallax" = 1,
     ) -> None:
-        super().__init__(x, y, parallax, layout.MAP_WORDS)
         if not isinstance(tiles, Graphic):
             raise ValueError("tiles must be a TileSet or a Graphic, not %r" % (tiles,))
         if cell_bits not in (4, 8, 16):
@@ -58,27 +55,29 @@ class TileMap(Layer):
         self._row_bytes = (columns * cell_bits + 7) >> 3
         self._cells = sized_buffer("cells", cells, self._row_bytes * rows)
         self._tiles = tiles
-        self._classes = tiles.classes
-        self._width = columns * tiles.width
-        self._height = rows * tiles.height
         self.loop_x = loop_x
         self.loop_y = loop_y
         self.flags: bytes | bytearray = b""
-        self._theme = 0
         if remap is None:
             remap = Remap([NO_TILE] + list(range(min(tiles.frames, (1 << cell_bits) - 1))))
+        elif not isinstance(remap, Remap):
+            raise ValueError("remap must be a Remap, not %r" % (remap,))
         self._remap = remap
-        self._shown_entries = array("H", remap._entries)
+        super().__init__(x, y, parallax, layout.MAP_LOOKS + len(remap))
+        self._width = columns * tiles.width
+        self._height = rows * tiles.height
         self._log = ChangeLog()
-        self._shown_count = self._shown_stamp = 0
+        self._shown_count = self._shown_stamp = self._shown_version = 0
+        self._resolved_stamp = self._resolved_version = -1
         params = self._params
+        params[layout.MAP_MARK] = layout.IS_MAP
         params[layout.MAP_TILE_WIDTH] = tiles.width
         params[layout.MAP_TILE_HEIGHT] = tiles.height
         params[layout.MAP_TILE_COUNT] = tiles.frames
         params[layout.MAP_COLUMNS] = columns
         params[layout.MAP_ROWS] = rows
         params[layout.MAP_CELL_BITS] = cell_bits
-        params[layout.MAP_REMAP_COUNT] = len(remap)
+        params[layout.MAP_LOOK_COUNT] = len(remap)
 
     @staticmethod
     def from_hex(tiles: Graphic, rows: "str | Sequence[str]") -> "TileMap":
@@ -121,17 +120,11 @@ class TileMap(Layer):
     @property
     def theme(self) -> int:
         """A number added to every tile number in the remap table."""
-        return self._theme
+        return self._remap.theme
 
     @theme.setter
     def theme(self, theme: int) -> None:
-        step = whole("theme", theme, 0, self._tiles.frames - 1) - self._theme
-        entries = self._remap._entries
-        for cell in range(len(entries)):
-            tile = entries[cell] & NO_TILE
-            if tile != NO_TILE:
-                entries[cell] += (tile + step) % NO_TILE - tile
-        self._theme = theme
+        self._remap.shift_to(whole("theme", theme, 0, self._tiles.frames - 1))
 
     def get(self, column: int, row: int) -> int:
         """The cell's value; 0 outside the map."""
@@ -151,7 +144,7 @@ class TileMap(Layer):
     def set(self, column: int, row: int, cell: int) -> None:
         whole("column", column, 0, self._columns - 1)
         whole("row", row, 0, self._rows - 1)
-        whole("cell", cell, 0, min(len(self._shown_entries), 1 << self._bits) - 1)
+        whole("cell", cell, 0, min(len(self._remap._entries), 1 << self._bits) - 1)
         if cell == self.get(column, row):
             return
         cells = self._cells
@@ -179,14 +172,19 @@ class TileMap(Layer):
     def measure(self, screen_width: int, screen_height: int) -> None:
         tiles = self._tiles
         params = self._params
-        self._classes = tiles.classes
-        params[layout.MAP_KEY] = tiles._key
+        version = self._remap.version
+        if version != self._resolved_version or tiles._stamp != self._resolved_stamp:
+            params[layout.MAP_KEY] = tiles._key
+            keep = 0 if self._resolved_version == self._shown_version else layout.CHANGED
+            self._kernels.resolve(params, self._remap._entries, tiles.classes, keep)
+            self._resolved_version = version
+            self._resolved_stamp = tiles._stamp
         params[layout.MAP_LOOP_X] = self._repeat_x = bool(self.loop_x)
         params[layout.MAP_LOOP_Y] = self._repeat_y = bool(self.loop_y)
         self._edited = (
             self._log.count != self._shown_count
             or tiles._stamp != self._shown_stamp
-            or self._remap._entries != self._shown_entries
+            or version != self._shown_version
         )
 
     def mark_edits(self, damage: "Blocks") -> None:
@@ -194,8 +192,8 @@ class TileMap(Layer):
             self.mark_placed(damage)
             return
         self._mark_log(damage, self._tiles._width, self._tiles._height)
-        if self._remap._entries != self._shown_entries:
-            damage.mark_cells(self._params, self._cells, self._remap._entries, self._shown_entries)
+        if self._remap.version != self._shown_version:
+            damage.mark_cells(self._params, self._cells)
 
     def _mark_log(self, damage: "Blocks", unit_width: int, unit_height: int) -> None:
         if self._log.since(self._shown_count) > CAPACITY:
@@ -233,25 +231,17 @@ class TileMap(Layer):
 
     def survey(self, needed: "Blocks", showing: "Blocks") -> None:
         if self.shifts is None and self.visible:
-            needed.survey(showing, self._params, self._cells, self._remap._entries, self._classes)
+            needed.survey(showing, self._params, self._cells)
         else:
             self.mark_placed(needed)
 
     def draw(self, pixels: bytearray, view: "array[int]") -> None:
         self._kernels.draw_tiles(
-            pixels,
-            self._tiles._pixels,
-            view,
-            self._params,
-            self._cells,
-            self._remap._entries,
-            self._classes,
-            self._shift_table,
+            pixels, self._cells, view, self._params, self._tiles._pixels, self._shift_table
         )
 
     def commit(self) -> None:
         Layer.commit(self)
-        if self._edited:
-            self._shown_count = self._log.count
-            self._shown_stamp = self._tiles._stamp
-            self._shown_entries[WHOLE] = self._remap._entries
+        self._shown_count = self._log.count
+        self._shown_stamp = self._tiles._stamp
+        self._shown_version = self._remap.version

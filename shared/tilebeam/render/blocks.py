@@ -3,11 +3,14 @@
 from array import array
 
 from tilebeam import kernels
-from tilebeam.kernels.layout import ALL_COLUMNS, FAR
+from tilebeam.kernels.layout import ALL_COLUMNS, CHANGED, COVERS, FAR, INK
+from tilebeam.slices import WHOLE
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     Words = array[int]
+
+_EMPTIES: "dict[int, Words]" = {}
 
 
 def make_grid(width: int, height: int, margin: int = 0) -> "Words":
@@ -27,13 +30,17 @@ class Blocks:
         self.height = grid[1]
         # Band -1 stands for "any band".
         self.masks = array("i", [0] * ((self.height + 7) >> 3) + [ALL_COLUMNS])
+        self._empty = _EMPTIES.setdefault(len(self.masks), array("i", self.masks))
+        # Set when one rectangle has covered the screen, so that marking can stop early.
+        self.is_full = False
         self._kernels = kernels.load("damage")
 
     def clear(self) -> None:
-        self._kernels.clear(self.masks, self.grid)
+        self.masks[WHOLE] = self._empty
+        self.is_full = False
 
     def fill(self) -> None:
-        self._kernels.mark_rect(self.masks, self.grid, 0, 0, FAR, FAR)
+        self.mark(0, 0, FAR, FAR)
 
     def count(self) -> int:
         count: int = self._kernels.count(self.masks, self.grid)
@@ -41,7 +48,8 @@ class Blocks:
 
     def mark(self, left: int, top: int, right: int, bottom: int) -> None:
         """Add the blocks that a rectangle touches. It need not be on the screen."""
-        self._kernels.mark_rect(self.masks, self.grid, left, top, right, bottom)
+        if self._kernels.mark_rect(self.masks, self.grid, left, top, right, bottom):
+            self.is_full = True
 
     def mark_sprites(
         self, table: "Words", count: int, shown: "Words", shown_count: int, dx: int, dy: int
@@ -59,17 +67,10 @@ class Blocks:
         """Add the bands in which two shift tables of one length differ."""
         self._kernels.mark_lines(self.masks, self.grid, shifts, shown, len(shifts) >> 1)
 
-    def mark_cells(self, params: "Words", cells: bytearray, remap: "Words", shown: "Words") -> None:
-        """Add a map's cells whose entries differ in two remap tables."""
-        self._kernels.survey(self.masks, self.masks, self.grid, params, cells, remap, shown, 1)
+    def mark_cells(self, params: "Words", cells: bytearray) -> None:
+        """Add a map's cells whose looks have changed."""
+        self._kernels.survey(self.masks, self.masks, self.grid, params, cells, CHANGED)
 
-    def survey(
-        self,
-        showing: "Blocks",
-        params: "Words",
-        cells: bytearray,
-        remap: "Words",
-        classes: bytearray,
-    ) -> None:
-        """Add the blocks of `showing` in which a map draws, and take out of it those it covers."""
-        self._kernels.survey(self.masks, showing.masks, self.grid, params, cells, remap, classes, 0)
+    def survey(self, showing: "Blocks", params: "Words", cells: bytearray) -> None:
+        """Add what is `showing` of the bands where a map draws, and take out of it what that covers."""
+        self._kernels.survey(self.masks, showing.masks, self.grid, params, cells, INK | COVERS)

@@ -84,7 +84,7 @@ class Renderer:
         if kept != len(layers) or kept != len(self._shown):
             self._shown[WHOLE] = layers
         recolored = self.sync_palette()
-        if scrolled or recolored or self.damage.count():
+        if scrolled or recolored or self.damage.is_full or self.damage.count():
             self.composer.survey(self._shown, background)
             if scrolled:
                 self._scroll(scrolled)
@@ -144,6 +144,8 @@ class Renderer:
 
     def _mark(self, damage: Blocks, layers: "list[Layer]", kept: int, dx: int, dy: int) -> None:
         for at in range(kept):
+            if damage.is_full:
+                return
             layers[at].mark(damage, dx, dy)
         for at in range(kept, len(self._shown)):
             self._shown[at].mark_shown(damage, dx, dy)
