@@ -134,15 +134,16 @@ def test_each_run_reads_the_game_afresh():
 
 
 def test_starting_again_leaks_nothing():
-    used = [0] * 8
-    for run in range(8):
+    used = [0] * 16
+    for run in range(16):
         rig.refusal(lambda: play("raise ValueError"))
         make_console(SMALL_CYD)
         assert len(rig.pwms) == 5
         rig.log.clear()
         gc.collect()
         used[run] = gc.mem_alloc() if rig.ON_MICROPYTHON else len(sys.modules)
-    assert min(used[5:]) <= min(used[1:4]), used
+    # Stale pointers hold a few blocks of 32 bytes. One block lost at each start would make eight.
+    assert min(used[12:]) <= min(used[1:5]) + (128 if rig.ON_MICROPYTHON else 0), used
     assert "tilebeam.boards.schema" not in sys.modules
 
 
