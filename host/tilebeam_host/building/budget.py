@@ -7,7 +7,7 @@ from tilebeam_host.boards import Board
 from tilebeam_host.errors import UserError
 
 # Estimates for a 32-bit board; docs/assets.md says how they were measured.
-ENGINE_RAM_BYTES = 70_000
+ENGINE_RAM_BYTES = 100_000
 ENGINE_FLASH_BYTES = 300_000
 _HEAP_BLOCK_BYTES = 16
 _FLASH_BLOCK_BYTES = 4096
@@ -30,6 +30,11 @@ class Cost:
     @property
     def ram_bytes(self) -> int:
         return sum(self.parts.values())
+
+
+def code_cost(ram_bytes: int) -> Cost:
+    """Compiled code takes about as much flash as RAM."""
+    return Cost("(code)", "code", None, {"code": ram_bytes}, 0, in_flash(ram_bytes), True, False)
 
 
 def in_flash(size: int) -> int:
@@ -111,7 +116,7 @@ def check_fit(costs: list[Cost], board: Board, what: object) -> None:
     else:
         return
     dearest = sorted(together, key=lambda cost: -cost.ram_bytes)[:3]
-    lines = [f"{what} does not fit the board {board.name}: its assets need {needs}. Shrink:"]
+    lines = [f"{what} does not fit the board {board.name}: it needs {needs}. Shrink:"]
     lines += [f"  {cost.name}, {kilobytes(cost.ram_bytes)}: {_advice(cost)}" for cost in dearest]
     if len(together) > 1:
         lines.append(
@@ -121,6 +126,8 @@ def check_fit(costs: list[Cost], board: Board, what: object) -> None:
 
 
 def _advice(cost: Cost) -> str:
+    if cost.kind == "code":
+        return "import less, and move long texts and tables into the maps that need them."
     part = max(cost.parts, key=lambda part: cost.parts[part])
     remedy = {
         "tiles": "Use fewer different tiles; turned, tinted, large and see-through ones add more.",

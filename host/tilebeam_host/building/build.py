@@ -8,9 +8,10 @@ from pathlib import Path
 import numpy as np
 
 from tilebeam.assets.container import SUFFIX
-from tilebeam.assets.store import PALETTE_FILE, file_name
+from tilebeam.assets.store import LOADERS, PALETTE_FILE, file_name
 from tilebeam_host.boards import Board
 from tilebeam_host.building import budget
+from tilebeam_host.building.code_size import code_ram_bytes
 from tilebeam_host.building.colors import plan_colors
 from tilebeam_host.building.container import pack_container
 from tilebeam_host.building.gathering import Gathered, gather
@@ -18,7 +19,7 @@ from tilebeam_host.building.settings import Settings, read_settings
 from tilebeam_host.errors import UserError
 from tilebeam_host.importers import catalog
 from tilebeam_host.importers.source import Source, folded
-from tilebeam_host.importers.usage import scan_code
+from tilebeam_host.importers.usage import game_modules, scan_code
 from tilebeam_host.mirror import Pixels
 
 BUILD_FOLDER = ".tilebeam"
@@ -46,6 +47,8 @@ def build_game(game_dir: Path, board: Board | None = None) -> Built:
     gathered = gather(game_dir, top / "cache", settings, usage)
     built, files = _finish(gathered, settings, top / "assets", loadable, alone=False)
     if board:
+        loaders = {LOADERS[draft.kind] for draft in gathered.drafts.values()}
+        built.costs.append(budget.code_cost(code_ram_bytes(game_modules(game_dir), loaders)))
         budget.check_fit(built.costs, board, game_dir)
     _write(top, {".gitignore": b"*\n"})
     _write(top / "cache", gathered.to_cache)

@@ -8,7 +8,7 @@ from pathlib import Path
 import tilebeam
 
 # Fitted to MicroPython with 32-bit words; docs/assets.md gives the method.
-_BYTES_A_NODE = 4.0
+_BYTES_A_NODE = 3
 _BYTES_A_MODULE = 300
 _ALWAYS_LOADED = ("tilebeam.__init__", "tilebeam.scene", "tilebeam.assets.store")
 
@@ -18,7 +18,7 @@ def code_ram_bytes(game_modules: list[ast.Module], loaders: Iterable[str]) -> in
     wanted = [name for tree in game_modules for name in _imports(ast.walk(tree))]
     extra = _with_imports([*wanted, *loaders]) - _with_imports(_ALWAYS_LOADED)
     trees = [*game_modules, *(_engine()[name] for name in extra)]
-    return round(sum(_BYTES_A_MODULE + _size(tree) for tree in trees))
+    return sum(_BYTES_A_MODULE + _size(tree) for tree in trees)
 
 
 @functools.cache
@@ -57,7 +57,7 @@ def _with_imports(names: Iterable[str]) -> set[str]:
     return found
 
 
-def _size(node: ast.AST) -> float:
+def _size(node: ast.AST) -> int:
     if isinstance(node, ast.Constant) and isinstance(node.value, str | bytes):
         return _BYTES_A_NODE + len(node.value)
     if isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant):  # a docstring

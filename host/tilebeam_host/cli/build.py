@@ -39,9 +39,8 @@ def build(
     table.columns[2].justify = table.columns[3].justify = "right"
     for cost in built.costs:
         sizes = kilobytes(cost.ram_bytes), kilobytes(cost.flash_bytes)
-        state = ("built" if cost.imported else "unchanged") + (
-            "" if cost.loadable else ", not loaded"
-        )
+        state = "built" if cost.imported else "estimated" if cost.kind == "code" else "unchanged"
+        state += "" if cost.loadable else ", never loaded"
         table.add_row(Text(cost.name), cost.kind, *sizes, state)
     ram = sum(cost.ram_bytes for cost in budget.loaded_together(built.costs))
     flash = sum(cost.flash_bytes for cost in built.costs)

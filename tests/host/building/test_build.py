@@ -110,12 +110,22 @@ def test_the_table_shows_each_asset_beside_the_board(game, capsys):
 
 
 def test_a_game_that_cannot_fit_learns_what_to_shrink(game):
-    picture(game, "title", 60)
-    picture(game, "ending", 50)
-    with pytest.raises(UserError, match=r"(?s)not fit the board cyd.*Shrink:\n  title, 60.*ending"):
+    picture(game, "title", 50)
+    picture(game, "ending", 45)
+    with pytest.raises(UserError, match=r"(?s)not fit the board cyd.*Shrink:\n  title, 50.*ending"):
         build_game(game, load_board("cyd"))
     (game / "assets.toml").write_text("palette.groups = { a = ['title'], b = ['ending'] }")
     build_game(game, load_board("cyd"))
+
+
+def test_the_games_code_and_the_kit_count_too(game):
+    def code_bytes(code):
+        (game / "game.py").write_text(code)
+        return build_game(game, load_board("cyd")).costs[-1].ram_bytes
+
+    assert code_bytes("from tilebeam.kit import Body") > code_bytes("") + 2000
+    with pytest.raises(UserError, match=r"Shrink:\n  \(code\), 10\d"):
+        code_bytes(f"STORY = {'once ' * 20_000!r}")
 
 
 def test_an_asset_that_the_code_never_loads_takes_no_ram(game):
