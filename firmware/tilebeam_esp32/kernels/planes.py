@@ -21,7 +21,6 @@ _BIG_WIDTH = const(272)
 _BIG_HEIGHT = const(160)
 _BIG_ROW_BYTES = const(34)
 _BIG_BYTES = const(5440)
-_MAX_X_SHIFT = const(16)
 _RPLC = const(0)
 _OR = const(1)
 _XOR = const(2)
@@ -145,15 +144,11 @@ def plane_starts(
 ) -> int:
     # The tables are indexed as objects, so that any kind of sequence will do.
     for row in range(height):
-        shift = int(x_shifts[row])  # type: ignore[index]
-        start = first_bit + shift
-        if shift < 0 or shift > _MAX_X_SHIFT or start < 0 or start > 8 * _BIG_BYTES - width:
+        start = first_bit + int(x_shifts[row])  # type: ignore[index]
+        if start < 0 or start > 8 * _BIG_BYTES - width:
             return row
         starts[row] = start
-        shift = int(y_shifts[row])  # type: ignore[index]
-        if shift < -2 * _BIG_BYTES or shift > _BIG_BYTES:
-            return row + 1
-        first_bit += 8 * (_BIG_ROW_BYTES + shift)
+        first_bit += 8 * (_BIG_ROW_BYTES + int(y_shifts[row]))  # type: ignore[index]
     return height
 
 

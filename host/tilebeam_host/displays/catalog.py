@@ -4,9 +4,11 @@ import re
 from collections.abc import Callable
 
 from tilebeam.io.display import MAX_SIDE
+from tilebeam.planes.screen import TI89, TI92
 from tilebeam_host.displays.appletini import Appletini
 from tilebeam_host.displays.base import SimulatedDisplay
 from tilebeam_host.displays.rgb import RgbDisplay
+from tilebeam_host.displays.ti import GreyLcd, Ti84
 from tilebeam_host.errors import UserError
 
 DEFAULT = "320x240"
@@ -14,6 +16,10 @@ DEFAULT = "320x240"
 NAMED: dict[str, Callable[[], SimulatedDisplay]] = {
     "appletini": Appletini,
     "appletiniturbo": lambda: Appletini("turbo-f122"),
+    "ti84": Ti84,
+    "ti89": lambda: GreyLcd(*TI89),
+    "ti92": lambda: GreyLcd(*TI92),
+    "v200": lambda: GreyLcd(*TI92),
 }
 
 

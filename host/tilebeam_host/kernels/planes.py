@@ -1,6 +1,5 @@
 """`tilebeam.kernels.planes` in numpy."""
 
-from array import array
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
@@ -13,6 +12,8 @@ from tilebeam.planes.geometry import BIG_BYTES, BIG_ROW_BYTES, ROW_BYTES, SCREEN
 from tilebeam_host.mirror import Pixels
 
 if TYPE_CHECKING:
+    from array import array
+
     Words = array[int]
 
 
@@ -62,12 +63,10 @@ def plane_starts(
     width: int,
     height: int,
 ) -> int:
-    # An array of words refuses what is no whole number, where numpy would round it.
-    across, down = (np.array(array("q", list(each[:height]))) for each in (x_shifts, y_shifts))
-    steps = 8 * (BIG_ROW_BYTES + down.clip(-2 * BIG_BYTES, BIG_BYTES))
+    across, down = (np.fromiter(table, np.int64, height) for table in (x_shifts, y_shifts))
+    steps = 8 * (BIG_ROW_BYTES + down)
     found = first_bit + across + steps.cumsum() - steps
-    valid = (across >= 0) & (across <= geometry.MAX_X_SHIFT)
-    valid &= (found >= 0) & (found <= 8 * BIG_BYTES - width)
+    valid = (found >= 0) & (found <= 8 * BIG_BYTES - width)
     count = height if valid.all() else int(valid.argmin())
     np.frombuffer(starts, np.uint16)[:count] = found[:count]
     return count

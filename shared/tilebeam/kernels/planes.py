@@ -45,7 +45,7 @@ def plane_refresh(
     side: int,
     planes: int,
 ) -> None:
-    """Fill a big screen with tiles. Cells pass through the words of `steps` if `step_start` >= 0."""
+    """Fill a big screen with tiles. A `step_start` from 0 up sends cells through `steps`."""
     span = side // 8
     for row in range(geometry.BIG_HEIGHT // side):
         for column in range(geometry.BIG_WIDTH // side):
@@ -71,7 +71,7 @@ def plane_starts(
     """Find the bit at which each row begins. Returns how many rows, from the top, are valid."""
     for row in range(height):
         start = first_bit + x_shifts[row]
-        if not (0 <= x_shifts[row] <= geometry.MAX_X_SHIFT and 0 <= start <= 8 * BIG_BYTES - width):
+        if not 0 <= start <= 8 * BIG_BYTES - width:
             return row
         starts[row] = start
         first_bit += 8 * (BIG_ROW_BYTES + y_shifts[row])

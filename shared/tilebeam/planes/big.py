@@ -4,7 +4,7 @@ from array import array
 
 from tilebeam import kernels
 from tilebeam.checks import sized_buffer, whole
-from tilebeam.planes.geometry import BIG_BYTES, BIG_HEIGHT, BIG_WIDTH, MAX_X_SHIFT
+from tilebeam.planes.geometry import BIG_BYTES, BIG_HEIGHT, BIG_WIDTH
 from tilebeam.planes.modes import BLIT, MASK, NAMES, RPLC, TRANW
 from tilebeam.planes.screen import Screen, check_length
 from tilebeam.planes.tiles import Matrix, PlaneTiles
@@ -13,13 +13,31 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
+MAX_X_SHIFT = 16
+
 _NO_SHIFTS = bytes(128)
 _MAX_MASK = 0xFFFFFFFF
+_TABLES = (list, tuple, bytes, bytearray, array, memoryview)
 
 
 def expect(name: str, value: object, kind: type) -> None:
     if not isinstance(value, kind):
         raise ValueError("%s must be a %s, not %r" % (name, kind.__name__, value))
+
+
+def _check_table(name: str, table: "Sequence[int]", rows: int, low: int, high: int) -> None:
+    if not isinstance(table, _TABLES):
+        raise ValueError("%s must be a list, an array or bytes, not %r" % (name, table))
+    if len(table) < rows:
+        raise ValueError("%s must have an entry for each of %d rows" % (name, rows))
+    try:
+        # Three loops in C are far quicker than one in Python.
+        if isinstance(sum(table), int) and low <= min(table) and max(table) <= high:
+            return
+    except TypeError:
+        pass
+    for row, shift in enumerate(table):
+        whole("%s[%d]" % (name, row), shift, low, high)
 
 
 class BigScreen:
@@ -101,17 +119,12 @@ class BigScreen:
         self.check_draw(screen, mode, mask)
         first_bit = whole("x", x, 0, 15) + whole("y", y, 0, 15) * BIG_WIDTH
         height = screen._height
-        try:
-            if len(x_shifts) < height or len(y_shifts) < height:
-                name = "x_shifts" if len(x_shifts) < height else "y_shifts"
-                raise ValueError("%s must have an entry for each of %d rows" % (name, height))
-            valid = self._kernels.plane_starts(
-                self._starts, x_shifts, y_shifts, first_bit, screen._width, height
-            )
-        except (TypeError, OverflowError):
-            raise ValueError("x_shifts and y_shifts must be sequences of small whole numbers")
+        _check_table("x_shifts", x_shifts, height, 0, MAX_X_SHIFT)
+        _check_table("y_shifts", y_shifts, height, -32768, 32767)
+        valid = self._kernels.plane_starts(
+            self._starts, x_shifts, y_shifts, first_bit, screen._width, height
+        )
         if valid < height:
-            whole("x_shifts[%d]" % valid, x_shifts[valid], 0, MAX_X_SHIFT)
             raise ValueError("y_shifts moves row %d off the big screen" % valid)
         self._draw(screen, self._starts, first_bit, mode, mask)
 

@@ -9,8 +9,6 @@ BIG_HEIGHT = 160
 BIG_ROW_BYTES = 34
 BIG_BYTES = 5440
 
-MAX_X_SHIFT = 16
-
 # After the three words that every layer has.
 SHOW_WIDTH = 3
 SHOW_HEIGHT = 4

@@ -1,0 +1,26 @@
+"""Loads the planes and the plane tiles that `build` makes."""
+
+from tilebeam.planes.plane import AnimatedPlane, Plane
+from tilebeam.planes.tiles import Matrix, PlaneTiles
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+
+def make(
+    description: "dict[str, Any]", buffers: "list[bytearray]", assets: object
+) -> "PlaneTiles | Plane | dict[str, Plane]":
+    tiles = PlaneTiles(description["side"], buffers[0], description["grey"])
+
+    def plane(entry: "dict[str, Any]") -> Plane:
+        matrix = Matrix(entry["columns"], entry["rows"], buffers[entry["cells"]], entry["bits"])
+        if not entry["animated"]:
+            return Plane(matrix, tiles)
+        columns, rows, buffer = description["steps"]
+        steps = Matrix(columns, rows, buffers[buffer], 16)
+        return AnimatedPlane(matrix, tiles, steps, description["step_length"])
+
+    if "layers" in description:
+        return {name: plane(entry) for name, entry in description["layers"]}
+    return plane(description["plane"]) if "plane" in description else tiles
