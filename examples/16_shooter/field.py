@@ -2,7 +2,6 @@
 
 from tilebeam import UP, A
 from tilebeam.canvas.sprite_list import SpriteList
-from tilebeam.kit.random import Random
 
 STAR_COLORS = (1, 2, 3)  # from far and slow to near and fast
 SHOT_COLOR = 9
@@ -42,14 +41,18 @@ class Field:
         self.bolt_art = console.load("bolt")
         self.blast_art = console.load("blast")
         self.shield_art = console.load("shield")
-        self.random = Random(16)
+        self.seed = 16
         stars = range(min(24, self.width * height // 1500))
-        self.star_x = [self.random.below(self.width) for _ in stars]
-        self.star_y = [self.top + self.random.below(height) for _ in stars]
+        self.star_x = [self.random(self.width) for _ in stars]
+        self.star_y = [self.top + self.random(height) for _ in stars]
         self.enemies, self.shots = things(8), things(6)
         self.bolts, self.blasts = things(6), things(3)
         self.ship = Thing()
         self.restart()
+
+    def random(self, limit):
+        self.seed = (self.seed * 75 + 74) % 65537
+        return self.seed % limit
 
     def restart(self):
         for thing in self.enemies + self.shots + self.bolts + self.blasts:
@@ -65,11 +68,11 @@ class Field:
         if keys.held(A | UP) and step % 5 == 0:
             launch(self.shots, ship.x, ship.y - 12)
         if step % max(8, 20 - self.score // 500) == 0:
-            launch(self.enemies, self.random.below(self.width), self.top - 8, 2 - (step & 4))
+            launch(self.enemies, self.random(self.width), self.top - 8, 2 - (step & 4))
         for i in range(len(self.star_y)):
             self.star_y[i] += 1 + i % 3
             if self.star_y[i] >= self.bottom:
-                self.star_x[i], self.star_y[i] = self.random.below(self.width), self.top
+                self.star_x[i], self.star_y[i] = self.random(self.width), self.top
         self.move(self.shots, -8)
         self.move(self.bolts, 3)
         self.move(self.enemies, 1)

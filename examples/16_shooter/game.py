@@ -8,7 +8,7 @@ from hud import Hud
 
 from tilebeam import ESC, START, A
 from tilebeam.canvas.screen import Screen
-from tilebeam.graphics.effects import Fader, set_words
+from tilebeam.graphics.effects import set_words
 
 # fmt: off
 PALETTE = (
@@ -18,6 +18,8 @@ PALETTE = (
 # fmt: on
 # Only the enemy's bolts use entry 14, and only the shield uses 15.
 PULSE = ((0xF4A, 0x29C), (0xF7C, 0x4CE), (0xFBE, 0xAFF), (0xF7C, 0x4CE))
+# Entry 0, the background, after a hit.
+FLASH = ((PALETTE[0],), (0x301,), (0x612,), (0xA13,))
 
 
 def main(console):
@@ -25,14 +27,16 @@ def main(console):
     screen.begin(PALETTE)
     hud = Hud(screen)
     field = Field(console, screen, hud.field_area)
-    sky = Fader(console, 0, 0)
     keys = console.keys
     waiting = False
+    flash = 0
 
     for step in console.frames(fps=30):
         if keys.pressed(ESC):
             return
         set_words(console.palette, PULSE[step >> 2 & 3], 14)
+        set_words(console.palette, FLASH[flash])
+        flash = max(flash - 1, 0)
         if waiting:
             # The panel stays for as long as the sprite list is not drawn.
             if keys.pressed(START) or keys.pressed(A):
@@ -43,7 +47,7 @@ def main(console):
             continue
 
         if field.update(keys, step):
-            sky.flash(150, 0xA01030)
+            flash = len(FLASH) - 1
         field.draw(step)
         hud.show(field.score, field.lives)
         if keys.pressed(START) or not field.lives:

@@ -100,7 +100,7 @@ class Canvas(Graphic):
         flip_x: bool = False,
         flip_y: bool = False,
     ) -> None:
-        """Draw as a Sprite would be drawn: keyed, with the anchor at (x, y)."""
+        """Draw keyed, with the anchor at (x, y). A flip mirrors about the anchor, even one of 0."""
         check_graphic(graphic)
         x -= graphic._width - graphic.anchor_x if flip_x else graphic.anchor_x
         y -= graphic._height - graphic.anchor_y if flip_y else graphic.anchor_y

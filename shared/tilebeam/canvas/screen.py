@@ -43,6 +43,7 @@ class Screen:
         self._renderer = console.renderer
         self._unpack = kernels.load("canvas").unpack
         self._damage = kernels.load("damage")
+        self._find_colors = kernels.load("effects").find_colors
         self._runs = bytearray(32)
         self._repaint = repaint
         self._shadow = None if repaint else Shadow(self.width, self.height)
@@ -201,7 +202,8 @@ class Screen:
                 for band in range(self._bands):
                     top = band * BAND_LINES
                     lines = min(BAND_LINES, self.height - top)
-                    offset = composer.compose(0, top, self.width, top + lines, band)
+                    offset = composer.aim(0, self.width)
+                    composer.compose(top, top + lines)
                     self._shadow.store(
                         composer.pixels, offset, composer.stride, 0, top, self.width, lines
                     )
@@ -231,7 +233,7 @@ class Screen:
         shift = renderer.damage.grid[GRID_SHIFT]
         width = self.width
         shadow.fetch(pixels, band)
-        mask = self._damage.find_colors(
+        mask = self._find_colors(
             pixels, renderer.changed_colors, 0, width, width, lines, shift
         )
         for at in range(0, self._damage.find_runs(self._runs, mask, display.merge_gap_blocks), 2):

@@ -12,9 +12,9 @@ class Shadow:
 
     def __init__(self, width: int, height: int) -> None:
         self._kernels = kernels.load("canvas")
-        self._find_colors = kernels.load("damage").find_colors
+        self._find_colors = kernels.load("effects").find_colors
         self._width = width
-        self._spliced = bytearray(2 * width * BAND_LINES)
+        self._spliced = bytearray(4 * width)
         whole_runs, rest = divmod(width * BAND_LINES, 255)
         blank = b"\xff\0" * whole_runs + (bytes((rest, 0)) if rest else b"")
         self._bands = [bytearray(blank + bytes(width // 2)) for _ in range(0, height, BAND_LINES)]
@@ -26,24 +26,25 @@ class Shadow:
         """Keep a rectangle that lies within one band."""
         band = y // BAND_LINES
         start = y % BAND_LINES * self._width + x
-        spliced = self._spliced
-        runs = self._bands[band]
-        size = self._kernels.splice_runs(
-            spliced,
-            pixels,
-            runs,
-            self._sizes[band],
-            start,
-            self._width,
-            offset,
-            stride,
-            width,
-            lines,
-        )
-        if size > len(runs):
-            runs = self._bands[band] = bytearray(min(size + size // 4, len(spliced)))
-        self._kernels.copy_rows(runs, spliced, 0, size, 0, size, size, 1)
-        self._sizes[band] = size
+        # At worst a line adds a run for each pixel, and cuts an old run in two.
+        line_bytes = 2 * (width + 1)
+        while lines:
+            runs = self._bands[band]
+            size = self._sizes[band]
+            if size + line_bytes > len(self._spliced):
+                self._spliced = bytearray(size + 2 * line_bytes)
+            out = self._spliced
+            count = min(lines, (len(out) - size) // line_bytes)
+            size = self._kernels.splice_runs(
+                out, pixels, runs, size, start, self._width, offset, stride, width, count
+            )
+            if size > len(runs):
+                runs = self._bands[band] = bytearray(size + size // 4)
+            self._kernels.copy_rows(runs, out, 0, size, 0, size, size, 1)
+            self._sizes[band] = size
+            start += count * self._width
+            offset += count * stride
+            lines -= count
 
     def fetch(self, out: bytearray, band: int) -> None:
         """Write a band's indices to the start of `out`, in rows of the screen's width."""

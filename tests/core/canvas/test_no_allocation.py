@@ -8,6 +8,7 @@ from tilebeam.canvas.cells import Cells
 from tilebeam.canvas.screen import Screen
 from tilebeam.canvas.sprite_list import SpriteList
 from tilebeam.graphics import effects
+from tilebeam.graphics.fader import Fader
 from tilebeam.io.display import Display
 
 class Panel(Display):
@@ -25,13 +26,15 @@ def main():
     art = Graphic(8, 8, b"\\3" * 128, 0, frames=2)
     layer = Cells(4, 4, flip_bits=True).tile_map(art, loop_x=True)
     sprites = SpriteList(screen, 0, 0, 240, 200, service=lambda: None)
-    fader = effects.Fader(console, 0, 15)
+    fader = Fader(console, 0, 15)
     words = (0x123, 0x456)
-    for step in console.frames(60):
-        if step == 2:
+    for count in console.frames(60):
+        # By the third round, the screen's copy has grown to what these pictures need.
+        if count == 80:
             micropython.heap_lock()
-        if step == 40:
+        if count == 120:
             break
+        step = count % 40
         if step % 10 == 0:
             fader.flash(100)
         effects.set_words(console.palette, words, 3)
@@ -55,11 +58,11 @@ def main():
         sprites.add_rect(step, 90, 2, 2, 7)
         sprites.draw()
     micropython.heap_unlock()
-    print(step, console.display.pixels > 40 * 10000)
+    print(count, console.display.pixels > 40 * 10000)
 
 main()
 """
 
 
 def test_drawing_publishing_and_palette_effects_allocate_nothing():
-    assert run_micropython(GAME) == "40 True\n"
+    assert run_micropython(GAME) == "120 True\n"

@@ -5,6 +5,7 @@ from hypothesis import strategies as st
 
 from tilebeam import Console, Palette
 from tilebeam.graphics import effects
+from tilebeam.graphics.fader import Fader
 from tilebeam.io.display import Display
 
 
@@ -65,7 +66,7 @@ def fading(color):
     def colors(count):
         return [console.palette[1] for _ in zip(range(count), steps, strict=False)]
 
-    return console, effects.Fader(console, 0, 1), colors
+    return console, Fader(console, 0, 1), colors
 
 
 def test_a_fade_goes_out_stays_and_comes_back_exactly():

@@ -6,6 +6,7 @@ from support.publishing import WORDS, grid, next_step, nibbles, noise, session
 from tilebeam import WHITE, Console, Graphic, Scene
 from tilebeam.canvas.canvas import Canvas
 from tilebeam.graphics import effects
+from tilebeam.graphics.fader import Fader
 from tilebeam_host.displays.appletini import Appletini
 from tilebeam_host.displays.catalog import make_display
 from tilebeam_host.testing import play
@@ -94,7 +95,7 @@ def ramp():
 def test_more_colours_share_slots_and_a_fade_still_writes_no_pixels():
     console, _, display, show = ramp()
     assert show().max() <= 16
-    fader = effects.Fader(console)
+    fader = Fader(console)
     for start in (fader.fade_out, fader.fade_in, fader.flash):
         start(200)
         for _ in zip(range(8), console.frames(), strict=False):
@@ -124,7 +125,7 @@ def test_an_entry_that_leaves_its_slots_colour_costs_pixels_once():
 
 def test_a_picture_drawn_in_the_dark_comes_up_in_its_colours():
     console, _, _, show = ramp()
-    fader = effects.Fader(console)
+    fader = Fader(console)
     fader.fade_out(0)
     show()
     fader.close()
