@@ -130,21 +130,28 @@ class ColorPanel(Display):
     def write(
         self, pixels: bytearray, offset: int, stride: int, x: int, y: int, width: int, height: int
     ) -> None:
-        # A rectangle that crosses the wrap in memory goes as two. A whole band does not: it covers
-        # every column anyway, and so stays in the one window.
-        part = self.width - self._shift_x - x
-        if width != self.width:
-            if 0 < part < width:
+        turn = 0
+        if self._shift_x:
+            # A rectangle that crosses the wrap in memory goes as two. A whole band does not: it
+            # covers every column anyway, and so stays in the one window.
+            part = self.width - self._shift_x - x
+            if width == self.width:
+                turn = self._shift_x
+            elif 0 < part < width:
                 self.write(pixels, offset, stride, x, y, part, height)
                 self.write(pixels, offset + part, stride, x + part, y, width - part, height)
                 return
-            x = self._shift_x + x if part > 0 else -part
-        part = self.height - self._shift_y - y
-        if 0 < part < height:
-            self.write(pixels, offset, stride, x, y, width, part)
-            self.write(pixels, offset + part * stride, stride, x, y + part, width, height - part)
-            return
-        y = self._shift_y + y if part > 0 else -part
+            else:
+                x = self._shift_x + x if part > 0 else -part
+        elif self._shift_y:
+            part = self.height - self._shift_y - y
+            if 0 < part < height:
+                self.write(pixels, offset, stride, x, y, width, part)
+                self.write(
+                    pixels, offset + part * stride, stride, x, y + part, width, height - part
+                )
+                return
+            y = self._shift_y + y if part > 0 else -part
 
         if y != self._next_y or (x << 12 | width) != self._columns:
             self._open(x, y, width)
@@ -153,14 +160,13 @@ class ColorPanel(Display):
         count = width * height
         odd = count & 63
         at = _PIVOT_PX - odd
-        part = self._shift_x if width == self.width else 0
-        if part:
+        if turn:
             # In memory, the screen's right end comes first.
             self._pack(
-                self._out, self._lut, pixels, at, offset + width - part, stride, part, height, width
+                self._out, self._lut, pixels, at, offset + width - turn, stride, turn, height, width
             )
         self._pack(
-            self._out, self._lut, pixels, at + part, offset, stride, width - part, height, width
+            self._out, self._lut, pixels, at + turn, offset, stride, width - turn, height, width
         )
         if odd:
             self._send(self._heads[odd])

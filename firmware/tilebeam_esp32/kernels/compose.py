@@ -135,9 +135,7 @@ def draw(d: ptr8, s: ptr8, view: ptr32, params: ptr32, sheets: object, shifts: p
     grain = -8 if view[_SLACK] else -1
     is_map = params[_COUNT] & _IS_MAP
     sheet = -1
-    pixels = lines = masked = 0
-    width = height = size = look_count = looks = columns = awkward = shift = mask = 0
-    byte_cells = column = wrap = first_row = down = first_x = 0
+    lines = width = 0
     if is_map:
         pixels = int(ptr8(sheets))
         width = params[_TILE_WIDTH]
@@ -202,11 +200,10 @@ def draw(d: ptr8, s: ptr8, view: ptr32, params: ptr32, sheets: object, shifts: p
         else:
             at = items
             stop = items + (params[_COUNT] << 5)
-            target = unaligned = 0
         span = lines * stride
         pitch = width
         wide = width >> 4
-        w = step = source = rest = done = 0
+        w = 0
         while True:
             # Find the next item. A plain tile leaves d, s and end set for its one strip.
             if is_map:

@@ -34,35 +34,11 @@ def count(masks: ptr32, grid: ptr32) -> int:
     end = int(masks) + ((grid[_HEIGHT] + 7) >> 3 << 2)
     while end - int(masks):
         mask = masks[0]
-        if mask:
-            mask -= mask >> 1 & 0x15555555
-            mask = (mask & 0x33333333) + (mask >> 2 & 0x33333333)
-            mask = (mask + (mask >> 4)) & 0x0F0F0F0F
-            mask += mask >> 8
-            total += (mask + (mask >> 16)) & 63
+        while mask:
+            mask &= mask - 1
+            total += 1
         masks = ptr32(int(masks) + 4)
     return total
-
-
-@micropython.viper
-def mark_rect(masks: ptr32, grid: ptr32, left: int, top: int, right: int, bottom: int) -> int:
-    if left < 0:
-        left = 0
-    if top < 0:
-        top = 0
-    if right > grid[_WIDTH]:
-        right = grid[_WIDTH]
-    if bottom > grid[_HEIGHT]:
-        bottom = grid[_HEIGHT]
-    if left < right and top < bottom:
-        columns = 2 << ((right - 1 + grid[_PAD]) >> grid[_SHIFT])
-        columns -= 1 << ((left + grid[_PAD]) >> grid[_SHIFT])
-        end = int(masks) + ((bottom + 7) >> 3 << 2)
-        masks = ptr32(int(masks) + (top >> 3 << 2))
-        while end - int(masks):
-            masks[0] = masks[0] | columns
-            masks = ptr32(int(masks) + 4)
-    return 0 if left | top | grid[_WIDTH] - right | grid[_HEIGHT] - bottom else 1
 
 
 @micropython.viper
@@ -119,18 +95,6 @@ def mark_sprites(
         count -= 1
         shown_count -= 1
     return changed
-
-
-@micropython.viper
-def mark_lines(masks: ptr32, grid: ptr32, shifts: ptr16, shown: ptr16, lines: int) -> object:
-    columns = 2 << ((grid[_WIDTH] - 1 + grid[_PAD]) >> grid[_SHIFT])
-    columns -= 1 << (grid[_PAD] >> grid[_SHIFT])
-    line = lines if lines < grid[_HEIGHT] else grid[_HEIGHT]
-    while line:
-        line -= 1
-        if shifts[line] - shown[line] or shifts[lines + line] - shown[lines + line]:
-            masks[line >> 3] = masks[line >> 3] | columns
-            line &= -8
 
 
 @micropython.viper
@@ -230,49 +194,3 @@ def find_runs(runs: ptr8, mask: int, gap: int) -> int:
         mask >>= 1
         column += 1
     return end
-
-
-@micropython.viper
-def diff_colors(changed: ptr8, shown: ptr8, rgb: ptr8) -> object:
-    end = int(changed) + 256
-    while end - int(changed):
-        changed[0] = 1 if shown[0] ^ rgb[0] | shown[1] ^ rgb[1] | shown[2] ^ rgb[2] else 0
-        shown[0] = rgb[0]
-        shown[1] = rgb[1]
-        shown[2] = rgb[2]
-        changed = ptr8(int(changed) + 1)
-        shown = ptr8(int(shown) + 3)
-        rgb = ptr8(int(rgb) + 3)
-
-
-@micropython.viper
-def find_colors(
-    s: ptr8, changed: ptr8, offset: int, stride: int, width: int, lines: int, shift: int
-) -> int:
-    start = int(s) + offset
-    span = lines * stride
-    mask = x = 0
-    while x < width:
-        s = ptr8(start + x)
-        end = int(s) + span
-        done = 8 if width - x >= 8 else 1
-        while end - int(s):
-            if (
-                changed[s[0]]
-                or done & 8
-                and (
-                    changed[s[1]]
-                    or changed[s[2]]
-                    or changed[s[3]]
-                    or changed[s[4]]
-                    or changed[s[5]]
-                    or changed[s[6]]
-                    or changed[s[7]]
-                )
-            ):
-                mask |= 1 << (x >> shift)
-                done = (x | (1 << shift) - 1) + 1 - x
-                break
-            s = ptr8(int(s) + stride)
-        x += done
-    return mask

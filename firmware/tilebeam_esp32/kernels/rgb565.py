@@ -31,48 +31,51 @@ def pack(
 ) -> object:
     out = int(d) + (out_offset_px << 1)
     row = int(s) + offset
+    # The loop takes 32 pixels. For an odd number of 16s, its first turn starts half way through.
+    late = width & 16
     while height:
+        skip = late
         d = ptr16(out)
-        s = ptr8(row)
         end = ((width & -16) << 1) + int(d)
+        d = ptr16(int(d) - late - late)
+        s = ptr8(row - late)
         while end - int(d):
-            d[0] = lut[s[0]]
-            d[1] = lut[s[1]]
-            d[2] = lut[s[2]]
-            d[3] = lut[s[3]]
-            d[4] = lut[s[4]]
-            d[5] = lut[s[5]]
-            d[6] = lut[s[6]]
-            d[7] = lut[s[7]]
-            d[8] = lut[s[8]]
-            d[9] = lut[s[9]]
-            d[10] = lut[s[10]]
-            d[11] = lut[s[11]]
-            d[12] = lut[s[12]]
-            d[13] = lut[s[13]]
-            d[14] = lut[s[14]]
-            d[15] = lut[s[15]]
-            d = ptr16(int(d) + 32)
-            if not end - int(d):
-                s = ptr8(int(s) + 16)
-                break
-            d[0] = lut[s[16]]
-            d[1] = lut[s[17]]
-            d[2] = lut[s[18]]
-            d[3] = lut[s[19]]
-            d[4] = lut[s[20]]
-            d[5] = lut[s[21]]
-            d[6] = lut[s[22]]
-            d[7] = lut[s[23]]
-            d[8] = lut[s[24]]
-            d[9] = lut[s[25]]
-            d[10] = lut[s[26]]
-            d[11] = lut[s[27]]
-            d[12] = lut[s[28]]
-            d[13] = lut[s[29]]
-            d[14] = lut[s[30]]
-            d[15] = lut[s[31]]
-            d = ptr16(int(d) + 32)
+            if skip:
+                skip = 0
+            else:
+                d[0] = lut[s[0]]
+                d[1] = lut[s[1]]
+                d[2] = lut[s[2]]
+                d[3] = lut[s[3]]
+                d[4] = lut[s[4]]
+                d[5] = lut[s[5]]
+                d[6] = lut[s[6]]
+                d[7] = lut[s[7]]
+                d[8] = lut[s[8]]
+                d[9] = lut[s[9]]
+                d[10] = lut[s[10]]
+                d[11] = lut[s[11]]
+                d[12] = lut[s[12]]
+                d[13] = lut[s[13]]
+                d[14] = lut[s[14]]
+                d[15] = lut[s[15]]
+            d[16] = lut[s[16]]
+            d[17] = lut[s[17]]
+            d[18] = lut[s[18]]
+            d[19] = lut[s[19]]
+            d[20] = lut[s[20]]
+            d[21] = lut[s[21]]
+            d[22] = lut[s[22]]
+            d[23] = lut[s[23]]
+            d[24] = lut[s[24]]
+            d[25] = lut[s[25]]
+            d[26] = lut[s[26]]
+            d[27] = lut[s[27]]
+            d[28] = lut[s[28]]
+            d[29] = lut[s[29]]
+            d[30] = lut[s[30]]
+            d[31] = lut[s[31]]
+            d = ptr16(int(d) + 64)
             s = ptr8(int(s) + 32)
         end = (width << 1) + out
         while end - int(d):

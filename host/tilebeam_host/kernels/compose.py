@@ -11,7 +11,17 @@ from numpy.typing import NDArray
 from tilebeam.kernels import layout
 from tilebeam.kernels.compose import resolve as resolve
 from tilebeam.kernels.compose import spans
-from tilebeam.kernels.layout import BIAS, BLANK, FLIP_X, FLIP_Y, INK, MAP_LOOKS, NEWLINE, NO_KEY, NO_TILE
+from tilebeam.kernels.layout import (
+    BIAS,
+    BLANK,
+    FLIP_X,
+    FLIP_Y,
+    INK,
+    MAP_LOOKS,
+    NEWLINE,
+    NO_KEY,
+    NO_TILE,
+)
 from tilebeam_host.mirror import Pixels
 
 

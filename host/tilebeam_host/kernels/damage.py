@@ -16,9 +16,7 @@ from tilebeam.kernels.layout import BIAS, COVERS, MAP_LOOK_COUNT, MAP_TILE_WIDTH
 from tilebeam_host.kernels.compose import read_looks
 
 count = plain.count
-mark_rect = plain.mark_rect
 mark_sprites = plain.mark_sprites
-mark_lines = plain.mark_lines
 find_runs = plain.find_runs
 
 
@@ -55,23 +53,3 @@ def survey(
         found = np.where(found & shown, shown, 0)
         shown &= by_band(seen & COVERS == 0)
     np.frombuffer(masks, np.int32, len(found))[:] |= found
-
-
-def diff_colors(changed: bytearray, shown: bytearray, rgb: bytearray) -> None:
-    differs = np.frombuffer(shown, np.uint8) != np.frombuffer(rgb, np.uint8)
-    changed[:] = differs.reshape(256, 3).any(axis=1).tobytes()
-    shown[:] = rgb
-
-
-def find_colors(
-    pixels: bytearray,
-    changed: bytearray,
-    offset: int,
-    stride: int,
-    width: int,
-    lines: int,
-    shift: int,
-) -> int:
-    indices = np.ndarray((lines, width), np.uint8, pixels, offset, (stride, 1))
-    found = np.flatnonzero(np.frombuffer(changed, np.uint8).take(indices).any(axis=0))
-    return int(np.bitwise_or.reduce(1 << (found >> shift)))

@@ -17,6 +17,7 @@ SCROLL_Y = 2
 class Display:
     """Packs rectangles of palette indices into a screen's own format, and sends them."""
 
+    pixel_format = "INDEX8"
     scroll_axis = NO_SCROLL
     # The widest gap of clean blocks that is cheaper to resend than to skip with a new transfer.
     merge_gap_blocks = 0

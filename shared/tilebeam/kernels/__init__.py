@@ -13,17 +13,21 @@ if TYPE_CHECKING:
 PLAIN = "tilebeam.kernels"
 
 _package = PLAIN
+_loaded: "dict[str, Any]" = {}
 
 
 def use(package: str) -> str:
     """Give objects made from now on this package's kernels. Returns the package used before."""
     global _package
     before, _package = _package, package
+    _loaded.clear()
     return before
 
 
 def load(group: str) -> "Any":
-    """Import one group. Call it when an object is made: importing allocates."""
-    name = _package + "." + group
-    __import__(name)
-    return sys.modules[name]
+    """One group of kernels. The first call for a group imports it, which allocates."""
+    if group not in _loaded:
+        name = _package + "." + group
+        __import__(name)
+        _loaded[group] = sys.modules[name]
+    return _loaded[group]

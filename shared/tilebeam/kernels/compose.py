@@ -1,7 +1,19 @@
 """Drawing layers into a buffer of palette indices: the plain definitions."""
 
 from tilebeam.kernels import layout
-from tilebeam.kernels.layout import BIAS, BLANK, CHANGED, COVERS, FLIP_X, FLIP_Y, INK, MAP_LOOKS, NEWLINE, NO_KEY, NO_TILE
+from tilebeam.kernels.layout import (
+    BIAS,
+    BLANK,
+    CHANGED,
+    COVERS,
+    FLIP_X,
+    FLIP_Y,
+    INK,
+    MAP_LOOKS,
+    NEWLINE,
+    NO_KEY,
+    NO_TILE,
+)
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -12,7 +24,8 @@ if TYPE_CHECKING:
 
 
 def fill(dest: bytearray, color: int, offset: int, stride: int, width: int, height: int) -> None:
-    for start in range(offset, offset + height * stride, stride):
+    for row in range(height):
+        start = offset + row * stride
         dest[start : start + width] = bytes((color,)) * width
 
 

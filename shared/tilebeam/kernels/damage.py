@@ -19,15 +19,14 @@ def count(masks: "Words", grid: "Words") -> int:
     return sum(bin(masks[band]).count("1") for band in _bands(grid))
 
 
-def mark_rect(masks: "Words", grid: "Words", left: int, top: int, right: int, bottom: int) -> int:
-    """Returns 1 if the rectangle covers the screen."""
+def mark_rect(masks: "Words", grid: "Words", left: int, top: int, right: int, bottom: int) -> None:
+    """No kernel of its own: a board marks a rectangle as a table of one sprite."""
     width, height, pad, shift = grid
     left, top, right, bottom = max(left, 0), max(top, 0), min(right, width), min(bottom, height)
     if left < right and top < bottom:
         columns = (2 << ((right - 1 + pad) >> shift)) - (1 << ((left + pad) >> shift))
         for band in range(top // 8, (bottom + 7) // 8):
             masks[band] |= columns
-    return int((left, top, right, bottom) == (0, 0, width, height))
 
 
 def _entry(table: "Words", count: int, index: int, dx: int, dy: int) -> "tuple[int, ...]":
@@ -60,12 +59,6 @@ def mark_sprites(
                 if entry:
                     mark_rect(masks, grid, entry[0], entry[1], entry[2], entry[3])
     return changed
-
-
-def mark_lines(masks: "Words", grid: "Words", shifts: "Words", shown: "Words", lines: int) -> None:
-    for line in range(lines):
-        if shifts[line] != shown[line] or shifts[lines + line] != shown[lines + line]:
-            mark_rect(masks, grid, 0, line, grid[layout.GRID_WIDTH], line + 1)
 
 
 def survey(
@@ -106,28 +99,3 @@ def find_runs(runs: bytearray, mask: int, gap: int) -> int:
                 end += 2
             runs[end - 1] = column + 1
     return end
-
-
-def diff_colors(changed: bytearray, shown: bytearray, rgb: bytearray) -> None:
-    """Flag the palette entries that differ, and bring `shown` up to date."""
-    for index in range(256):
-        changed[index] = shown[3 * index : 3 * index + 3] != rgb[3 * index : 3 * index + 3]
-    shown[:] = rgb
-
-
-def find_colors(
-    pixels: bytearray,
-    changed: bytearray,
-    offset: int,
-    stride: int,
-    width: int,
-    lines: int,
-    shift: int,
-) -> int:
-    """The mask of the columns that hold a flagged index."""
-    mask = 0
-    for start in range(offset, offset + lines * stride, stride):
-        for x in range(width):
-            if changed[pixels[start + x]]:
-                mask |= 1 << (x >> shift)
-    return mask

@@ -67,9 +67,13 @@ class Layer:
     def place(self, camera_x: int, camera_y: int, screen_width: int, screen_height: int) -> None:
         # The camera is split so that the product stays a small integer in an endless scroller.
         factor = self._parallax_x
-        self._origin_x = int(self.x // 1) - (camera_x >> 8) * factor - ((camera_x & 255) * factor >> 8)
+        self._origin_x = (
+            int(self.x // 1) - (camera_x >> 8) * factor - ((camera_x & 255) * factor >> 8)
+        )
         factor = self._parallax_y
-        self._origin_y = int(self.y // 1) - (camera_y >> 8) * factor - ((camera_y & 255) * factor >> 8)
+        self._origin_y = (
+            int(self.y // 1) - (camera_y >> 8) * factor - ((camera_y & 255) * factor >> 8)
+        )
         self._shift_table = _NO_SHIFTS if self.shifts is None else self.shifts._table
         self.measure(screen_width, screen_height)
         self._params[SHIFT_LINES] = 0 if self.shifts is None else self.shifts._lines
@@ -123,7 +127,7 @@ class Layer:
             return True
         if len(self._shown_shifts) != len(self._shift_table):
             return True
-        damage.mark_lines(self._shift_table, self._shown_shifts)
+        self.shifts.mark_changes(damage, self._shown_shifts)
         return False
 
     def mark_edits(self, damage: Blocks) -> None:

@@ -2,8 +2,13 @@
 
 from array import array
 
+from tilebeam import kernels
 from tilebeam.checks import whole
 from tilebeam.io.display import MAX_SIDE
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from tilebeam.render.blocks import Blocks
 
 
 class LineShifts:
@@ -17,6 +22,7 @@ class LineShifts:
         self._table = array("h", bytes(4 * lines))
         self._x = memoryview(self._table)[:lines]
         self._y = memoryview(self._table)[lines:]
+        self._mark_lines = kernels.load("effects").mark_lines
 
     @property
     def x(self) -> memoryview:
@@ -25,3 +31,7 @@ class LineShifts:
     @property
     def y(self) -> memoryview:
         return self._y
+
+    def mark_changes(self, damage: "Blocks", shown: "array[int]") -> None:
+        """Mark the bands in which the table differs from an older copy."""
+        self._mark_lines(damage.masks, damage.grid, self._table, shown, self._lines)

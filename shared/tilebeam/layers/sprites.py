@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from tilebeam.layers.sprite import Sprite
     from tilebeam.render.blocks import Blocks
 
+_CROWD = 32
 _MAX_SHIFT = 32768
 _NO_SHEET = bytearray(1)
 
@@ -47,20 +48,34 @@ class Sprites(Layer):
         self._params[SPRITES_COUNT] = self._count = count
         if count:
             reach = 0 if self.shifts is None else _MAX_SHIFT
-            self._fill_table(
-                BIAS - reach, BIAS + screen_width + reach, BIAS + screen_height + reach
-            )
+            try:
+                self._fill_table(-reach, screen_width + reach, screen_height + reach)
+            except TypeError:
+                self._fill_from_fractions(-reach, screen_width + reach, screen_height + reach)
+
+    def _fill_from_fractions(self, start: int, right: int, bottom: int) -> None:
+        """Floats allocate on a board, so only a game that uses them pays for rounding them down."""
+        places = [(sprite, sprite.x, sprite.y) for sprite in self.sprites]
+        try:
+            for sprite, x, y in places:
+                sprite.x = int(x // 1)
+                sprite.y = int(y // 1)
+            self._fill_table(start, right, bottom)
+        finally:
+            for sprite, x, y in places:
+                sprite.x = x
+                sprite.y = y
 
     def _fill_table(self, start: int, right: int, bottom: int) -> None:
         """The one Python loop over sprites. It spells out the SPRITE_ words to save look-ups."""
         table = self._table
-        origin_x = self._origin_x + BIAS
-        origin_y = self._origin_y + BIAS
+        right += BIAS
+        bottom += BIAS
         graphic = None
         sheet = -1
-        at = 0
+        at = -SPRITE_WORDS
         for sprite in self.sprites:
-            table[at + 1] = 0
+            at += 8
             if sprite.visible:
                 if sprite.graphic is not graphic:
                     graphic = sprite.graphic
@@ -68,36 +83,41 @@ class Sprites(Layer):
                     self._sheets[sheet] = graphic._pixels
                     width = graphic._width
                     height = graphic._height
-                    style = graphic._key << 2 | width << 11
-                    left = origin_x - graphic.anchor_x
-                    top = origin_y - graphic.anchor_y
+                    frames = graphic._frames
+                    stamp = graphic._stamp
+                    unflipped = graphic._key << 2 | width << 11
+                    left = self._origin_x + BIAS - graphic.anchor_x
+                    top = self._origin_y + BIAS - graphic.anchor_y
                     jump_x = graphic.anchor_x and 2 * graphic.anchor_x - width
                     jump_y = graphic.anchor_y and 2 * graphic.anchor_y - height
-                flips = 0
-                x = int(sprite.x // 1) + left
-                y = int(sprite.y // 1) + top
+                    out_left = start + BIAS - width
+                    out_top = start + BIAS - height
+                style = unflipped
+                x = sprite.x + left
+                y = sprite.y + top
                 if sprite.flip_x:
-                    flips = 1
+                    style += 1
                     x += jump_x
                 if sprite.flip_y:
-                    flips += 2
+                    style += 2
                     y += jump_y
-                frame = sprite.frame
-                if not 0 <= frame < graphic._frames:
-                    raise ValueError(
-                        "a sprite's frame is %r, but its graphic has frames 0 to %d"
-                        % (frame, graphic._frames - 1)
-                    )
-                if start - width < x < right and start - height < y < bottom:
+                if x < right and x > out_left and y < bottom and y > out_top:
+                    frame = sprite.frame
+                    if frame >= frames or frame < 0:
+                        raise ValueError(
+                            "a sprite's frame is %r, but its graphic has frames 0 to %d"
+                            % (frame, frames - 1)
+                        )
                     table[at] = y
                     table[at + 1] = y + height
                     table[at + 2] = x
                     table[at + 3] = x + width
                     table[at + 4] = frame * width * height
-                    table[at + 5] = style | flips
-                    table[at + 6] = graphic._stamp
+                    table[at + 5] = style
+                    table[at + 6] = stamp
                     table[at + 7] = sheet
-            at += 8
+                    continue
+            table[at + 1] = 0
 
     def mark(self, damage: "Blocks", dx: int, dy: int) -> None:
         edited = damage.mark_sprites(
@@ -118,6 +138,13 @@ class Sprites(Layer):
             blocks.fill()
         else:
             blocks.mark_sprites(self._table, self._count, self._shown_table, 0, 0, 0)
+
+    def survey(self, needed: "Blocks", showing: "Blocks") -> None:
+        # A crowd is in nearly every band, and finding the few others costs more than it saves.
+        if self._count > _CROWD:
+            needed.fill()
+        else:
+            self.mark_placed(needed)
 
     def draw(self, pixels: bytearray, view: "array[int]") -> None:
         self._kernels.draw_sprites(

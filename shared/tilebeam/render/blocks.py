@@ -3,7 +3,7 @@
 from array import array
 
 from tilebeam import kernels
-from tilebeam.kernels.layout import ALL_COLUMNS, CHANGED, COVERS, FAR, INK
+from tilebeam.kernels.layout import ALL_COLUMNS, BIAS, CHANGED, COVERS, FAR, INK
 from tilebeam.slices import WHOLE
 
 TYPE_CHECKING = False
@@ -11,6 +11,8 @@ if TYPE_CHECKING:
     Words = array[int]
 
 _EMPTIES: "dict[int, Words]" = {}
+# A rectangle is marked as a sprite table of one entry, which saves a board a kernel.
+_RECTANGLE = array("i", bytes(32))
 
 
 def make_grid(width: int, height: int, margin: int = 0) -> "Words":
@@ -42,13 +44,22 @@ class Blocks:
     def fill(self) -> None:
         self.mark(0, 0, FAR, FAR)
 
+    def is_empty(self) -> bool:
+        return self.masks == self._empty
+
     def count(self) -> int:
         count: int = self._kernels.count(self.masks, self.grid)
         return count
 
     def mark(self, left: int, top: int, right: int, bottom: int) -> None:
         """Add the blocks that a rectangle touches. It need not be on the screen."""
-        if self._kernels.mark_rect(self.masks, self.grid, left, top, right, bottom):
+        entry = _RECTANGLE
+        entry[0] = top + BIAS
+        entry[1] = bottom + BIAS
+        entry[2] = left + BIAS
+        entry[3] = right + BIAS
+        self._kernels.mark_sprites(self.masks, entry, self.grid, 1, entry, 0, 0, 0)
+        if left <= 0 and top <= 0 and right >= self.width and bottom >= self.height:
             self.is_full = True
 
     def mark_sprites(
@@ -62,10 +73,6 @@ class Blocks:
             self.masks, table, self.grid, count, shown, shown_count, dx, dy
         )
         return changed
-
-    def mark_lines(self, shifts: "Words", shown: "Words") -> None:
-        """Add the bands in which two shift tables of one length differ."""
-        self._kernels.mark_lines(self.masks, self.grid, shifts, shown, len(shifts) >> 1)
 
     def mark_cells(self, params: "Words", cells: bytearray) -> None:
         """Add a map's cells whose looks have changed."""

@@ -29,7 +29,8 @@ if TYPE_CHECKING:
 # Side margins, so that tiles and sprites up to this wide are never clipped.
 _SLACK = 16
 
-ANY_BAND = -1
+# Two bands are composed at once, which halves the calls and saves a third of the work on each tile.
+LINES = 2 * BAND_LINES
 
 
 def stride_for(width: int) -> int:
@@ -41,7 +42,7 @@ class Composer:
     """Owns the band buffer, and knows in which blocks each layer can be seen."""
 
     def __init__(self, width: int, height: int) -> None:
-        self.pixels = bytearray(stride_for(width) * BAND_LINES)
+        self.pixels = bytearray(stride_for(width) * LINES)
         self.stride = 0
         self.grid = make_grid(width, height, 3 * _SLACK)
         self._view = array("i", bytes(4 * VIEW_WORDS))
@@ -72,21 +73,30 @@ class Composer:
             layer.needed.clear()
             layer.survey(layer.needed, self._showing)
 
-    def compose(self, left: int, top: int, right: int, bottom: int, band: int) -> int:
-        """Draw a rectangle that fits the buffer. Returns the offset of its first pixel."""
+    def aim(self, left: int, right: int) -> int:
+        """Choose the columns to compose. Returns the offset of the first pixel in `pixels`."""
         view = self._view
-        view[VIEW_BASE] = _SLACK + ((left + self._pad) & 3)
+        view[VIEW_BASE] = offset = _SLACK + ((left + self._pad) & 3)
         view[VIEW_STRIDE] = self.stride = stride_for(right - left)
         view[VIEW_LEFT] = left
-        view[VIEW_TOP] = top
         view[VIEW_RIGHT] = right
+        return offset
+
+    def compose(self, top: int, bottom: int) -> None:
+        """Draw as many lines as fit the buffer."""
+        view = self._view
+        view[VIEW_TOP] = top
         view[VIEW_BOTTOM] = bottom
-        if self._showing.masks[band]:
-            size = self.stride * (bottom - top)
-            self._fill(self.pixels, self._background, 0, size, size, 1)
+        first = top >> 3
+        last = (bottom - 1) >> 3
+        if last - first > 1:
+            first = last = -1
+        masks = self._showing.masks
+        if masks[first] | masks[last]:
+            self._fill(self.pixels, self._background, 0, 0, self.stride * (bottom - top), 1)
         for layer in self._layers:
-            mask = layer.needed.masks[band]
+            masks = layer.needed.masks
+            mask = masks[first] | masks[last]
             if mask and layer.visible:
                 view[VIEW_MASK] = mask
                 layer.draw(self.pixels, view)
-        return view[VIEW_BASE]

@@ -6,7 +6,7 @@ from tilebeam.io.display import BAND_LINES, NO_SCROLL, SCROLL_X
 from tilebeam.kernels.layout import FAR, GRID_SHIFT
 from tilebeam.layers.layer import Layer
 from tilebeam.render.blocks import Blocks, make_grid
-from tilebeam.render.composer import ANY_BAND, Composer, stride_for
+from tilebeam.render.composer import LINES, Composer
 from tilebeam.slices import WHOLE
 
 TYPE_CHECKING = False
@@ -30,11 +30,10 @@ class Renderer:
         self.composer = Composer(self._width, self._height)
         grid = make_grid(self._width, self._height)
         self._shift = grid[GRID_SHIFT]
-        self._full_band = (1 << ((self._width - 1) >> self._shift)) - 1 << 1 | 1
         self.damage = Blocks(grid)
         self._damage_if_scrolled = Blocks(grid)
         self._runs = bytearray(32)
-        self._kernels = kernels.load("damage")
+        self._find_runs = kernels.load("damage").find_runs
         self._shown_rgb = bytearray(768)
         self.changed_colors = bytearray(b"\x01" * 256)
         self._has_palette = False
@@ -59,13 +58,13 @@ class Renderer:
     def sync_palette(self) -> bool:
         """Give the display the palette if it changed. True if some pixels must be sent again."""
         rgb = self._palette.rgb
+        if self._has_palette and rgb == self._shown_rgb:
+            return False
         if not self._has_palette:
             self._has_palette = True
             self._shown_rgb[WHOLE] = rgb
-        elif rgb == self._shown_rgb:
-            return False
         else:
-            self._kernels.diff_colors(self.changed_colors, self._shown_rgb, rgb)
+            kernels.load("effects").diff_colors(self.changed_colors, self._shown_rgb, rgb)
         return self.display.set_palette(self._palette, self.changed_colors)
 
     def show(self, scene: "Scene", camera_x: int, camera_y: int) -> None:
@@ -84,11 +83,14 @@ class Renderer:
         if kept != len(layers) or kept != len(self._shown):
             self._shown[WHOLE] = layers
         recolored = self.sync_palette()
-        if scrolled or recolored or self.damage.is_full or self.damage.count():
+        if scrolled or recolored or not self.damage.is_empty():
             self.composer.survey(self._shown, background)
             if scrolled:
                 self._scroll(scrolled)
-            self._send_bands(recolored)
+            if self.damage.is_full:
+                self._send_whole()
+            else:
+                self._send_damaged(recolored)
             self.damage.clear()
         for layer in layers:
             layer.commit()
@@ -124,7 +126,7 @@ class Renderer:
             pixels, length, breadth = dx, self._width, self._height
         else:
             pixels, length, breadth = dy, self._height, self._width
-        may_scroll = axis != NO_SCROLL and 0 < abs(pixels) < length and not self.damage.count()
+        may_scroll = axis != NO_SCROLL and 0 < abs(pixels) < length and self.damage.is_empty()
         self._mark(self.damage, layers, kept, 0, 0)
         if not may_scroll:
             return 0
@@ -134,9 +136,10 @@ class Renderer:
             self._mark(other, layers, kept, -pixels, 0)
         else:
             self._mark(other, layers, kept, 0, -pixels)
-        if (self.damage.count() - other.count()) * BAND_LINES << self._shift <= abs(
-            pixels
-        ) * breadth:
+        if other.is_full:
+            return 0
+        saved_pixels = (self.damage.count() - other.count()) * BAND_LINES << self._shift
+        if saved_pixels <= abs(pixels) * breadth:
             return 0
         self._damage_if_scrolled = self.damage
         self.damage = other
@@ -169,55 +172,67 @@ class Renderer:
             bottom = -pixels
         composer = self.composer
         width = right - left
-        lines = min(len(composer.pixels) // stride_for(width), self._width * BAND_LINES // width)
+        offset = composer.aim(left, right)
+        lines = min(len(composer.pixels) // composer.stride, self._width * BAND_LINES // width)
         while top < bottom:
             lines = min(lines, bottom - top)
-            offset = composer.compose(left, top, right, top + lines, ANY_BAND)
+            composer.compose(top, top + lines)
             self.display.write(composer.pixels, offset, composer.stride, left, top, width, lines)
             top += lines
 
-    def _send_bands(self, recolored: bool) -> None:
+    def _send_whole(self) -> None:
         composer = self.composer
-        masks = self.damage.masks
+        pixels = composer.pixels
+        display = self.display
         width = self._width
-        for band in range(len(masks) - 1):
-            mask = masks[band]
-            if not (mask or recolored):
-                continue
-            top = band * BAND_LINES
-            lines = BAND_LINES if top + BAND_LINES < self._height else self._height - top
-            if mask == self._full_band:
-                offset = composer.compose(0, top, width, top + lines, band)
-                self.display.write(composer.pixels, offset, composer.stride, 0, top, width, lines)
-            elif recolored:
-                offset = composer.compose(0, top, width, top + lines, band)
-                mask |= self._kernels.find_colors(
-                    composer.pixels,
-                    self.changed_colors,
-                    offset,
-                    composer.stride,
-                    width,
-                    lines,
-                    self._shift,
-                )
-                self._send_runs(self._find_runs(mask), offset, top, lines)
-            else:
-                # Composing the gaps between runs costs less than the calls to skip them.
-                end = self._find_runs(mask)
-                left = self._runs[0] << self._shift
-                right = min(self._runs[end - 1] << self._shift, width)
-                offset = composer.compose(left, top, right, top + lines, band)
-                self._send_runs(end, offset - left, top, lines)
+        offset = composer.aim(0, width)
+        stride = composer.stride
+        lower = offset + BAND_LINES * stride
+        top = 0
+        while self._height - top >= LINES:
+            composer.compose(top, top + LINES)
+            display.write(pixels, offset, stride, 0, top, width, BAND_LINES)
+            display.write(pixels, lower, stride, 0, top + BAND_LINES, width, BAND_LINES)
+            top += LINES
+        if top < self._height:
+            self._send_pair(top, False)
 
-    def _find_runs(self, mask: int) -> int:
-        end: int = self._kernels.find_runs(self._runs, mask, self.display.merge_gap_blocks)
-        return end
+    def _send_damaged(self, recolored: bool) -> None:
+        masks = self.damage.masks
+        for band in range(0, len(masks) - 1, 2):
+            if recolored or masks[band] or masks[band + 1] and band + 2 < len(masks):
+                self._send_pair(band * BAND_LINES, recolored)
 
-    def _send_runs(self, end: int, origin: int, top: int, lines: int) -> None:
-        composer = self.composer
-        for at in range(0, end, 2):
+    def _send_pair(self, top: int, recolored: bool) -> None:
+        """Compose the damage of two bands, and the gaps in it, at once; send only the damage."""
+        masks = self.damage.masks
+        bottom = min(top + LINES, self._height)
+        left = 0
+        right = self._width
+        if not recolored:
+            if not masks[top >> 3]:
+                top += BAND_LINES
+            elif not masks[(bottom - 1) >> 3]:
+                bottom = top + BAND_LINES
+            self._find_runs(self._runs, masks[top >> 3] | masks[(bottom - 1) >> 3], 30)
+            left = self._runs[0] << self._shift
+            right = min(self._runs[1] << self._shift, right)
+        origin = self.composer.aim(left, right) - left
+        self.composer.compose(top, bottom)
+        while top < bottom:
+            self._send_band(origin, top, min(bottom - top, BAND_LINES), recolored)
+            origin += BAND_LINES * self.composer.stride
+            top += BAND_LINES
+
+    def _send_band(self, origin: int, top: int, lines: int, recolored: bool) -> None:
+        pixels = self.composer.pixels
+        stride = self.composer.stride
+        mask = self.damage.masks[top >> 3]
+        if recolored:
+            mask |= kernels.load("effects").find_colors(
+                pixels, self.changed_colors, origin, stride, self._width, lines, self._shift
+            )
+        for at in range(0, self._find_runs(self._runs, mask, self.display.merge_gap_blocks), 2):
             left = self._runs[at] << self._shift
             width = min(self._runs[at + 1] << self._shift, self._width) - left
-            self.display.write(
-                composer.pixels, origin + left, composer.stride, left, top, width, lines
-            )
+            self.display.write(pixels, origin + left, stride, left, top, width, lines)

@@ -1,0 +1,71 @@
+"""The damage that a palette change or a line shift does."""
+
+import micropython
+from micropython import const
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from tilebeam_host.cpus.viper import ptr8, ptr16, ptr32
+
+_WIDTH = const(0)
+_HEIGHT = const(1)
+_PAD = const(2)
+_SHIFT = const(3)
+
+
+@micropython.viper
+def mark_lines(masks: ptr32, grid: ptr32, shifts: ptr16, shown: ptr16, lines: int) -> object:
+    columns = 2 << ((grid[_WIDTH] - 1 + grid[_PAD]) >> grid[_SHIFT])
+    columns -= 1 << (grid[_PAD] >> grid[_SHIFT])
+    line = lines if lines < grid[_HEIGHT] else grid[_HEIGHT]
+    while line:
+        line -= 1
+        if shifts[line] - shown[line] or shifts[lines + line] - shown[lines + line]:
+            masks[line >> 3] = masks[line >> 3] | columns
+            line &= -8
+
+
+@micropython.viper
+def diff_colors(changed: ptr8, shown: ptr8, rgb: ptr8) -> object:
+    end = int(changed) + 256
+    while end - int(changed):
+        changed[0] = 1 if shown[0] ^ rgb[0] | shown[1] ^ rgb[1] | shown[2] ^ rgb[2] else 0
+        shown[0] = rgb[0]
+        shown[1] = rgb[1]
+        shown[2] = rgb[2]
+        changed = ptr8(int(changed) + 1)
+        shown = ptr8(int(shown) + 3)
+        rgb = ptr8(int(rgb) + 3)
+
+
+@micropython.viper
+def find_colors(
+    s: ptr8, changed: ptr8, offset: int, stride: int, width: int, lines: int, shift: int
+) -> int:
+    start = int(s) + offset
+    span = lines * stride
+    mask = x = 0
+    while x < width:
+        s = ptr8(start + x)
+        end = int(s) + span
+        done = 8 if width - x >= 8 else 1
+        while end - int(s):
+            if (
+                changed[s[0]]
+                or done & 8
+                and (
+                    changed[s[1]]
+                    or changed[s[2]]
+                    or changed[s[3]]
+                    or changed[s[4]]
+                    or changed[s[5]]
+                    or changed[s[6]]
+                    or changed[s[7]]
+                )
+            ):
+                mask |= 1 << (x >> shift)
+                done = (x | (1 << shift) - 1) + 1 - x
+                break
+            s = ptr8(int(s) + stride)
+        x += done
+    return mask

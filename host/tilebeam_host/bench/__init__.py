@@ -1,0 +1,1 @@
+"""The benchmark. Each module measures some of the figures that `table` prints."""

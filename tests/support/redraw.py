@@ -1,0 +1,165 @@
+"""A total redraw of a `scene` record, written from the documented rules. It uses no engine code."""
+
+import math
+import zlib
+
+import numpy as np
+
+
+def generate(seed, count, mask=255):
+    out = []
+    for _ in range(count):
+        seed = (seed * 1103515245 + 12345) & 0x7FFFFFFF
+        out.append(seed >> 16 & 255 & mask)
+    return np.array(out, np.int64)
+
+
+def _graphic(spec):
+    key = spec["key"]
+    shape = (len(spec["frames"]), spec["height"], spec["width"])
+    pixels = generate(spec["seed"], math.prod(shape), spec["mask"]).reshape(shape)
+    for frame, kind in zip(pixels, spec["frames"], strict=True):
+        if kind == "e":
+            frame[:] = key or 0
+        elif kind == "o":
+            frame[frame == key] ^= 8
+    return {**spec, "pixels": pixels}
+
+
+def _layer(spec):
+    layer = {"x": 0, "y": 0, "visible": True, "parallax": [1, 1], "shifts": None, "members": []}
+    layer |= {"loop_x": False, "loop_y": False, "text": "", "color": 255, "background": None}
+    layer |= {"scale": 1, "limit": None, **spec}
+    if spec["kind"] == "map":
+        row_bytes = math.ceil(spec["columns"] * spec["bits"] / 8)
+        raw = generate(spec["seed"], row_bytes * spec["rows"], spec["mask"])
+        if spec["bits"] == 4:
+            raw = np.stack([raw // 16, raw % 16], axis=1)
+        elif spec["bits"] == 16:
+            raw = raw[::2] + 256 * raw[1::2] * (np.arange(len(raw) // 2) % 16 == 15)
+        layer["cells"] = raw.reshape(spec["rows"], -1)[:, : spec["columns"]]
+        layer["remap"] = list(spec["remap"])
+    return layer
+
+
+def _holes(graphic, frame):
+    """A frame, with -1 where it is not drawn."""
+    pixels = graphic["pixels"][frame]
+    return np.where(pixels == graphic["key"], -1, pixels)
+
+
+class Redraw:
+    def __init__(self, record):
+        self.width, self.height = record["width"], record["height"]
+        self.colors = generate(record["palette"], 768).reshape(256, 3)
+        self.graphics = [_graphic(spec) for spec in record["graphics"]]
+        self.layers = [_layer(spec) for spec in record["layers"]]
+        still = {"x": 0, "y": 0, "frame": 0, "flip_x": False, "flip_y": False, "visible": True}
+        self.sprites = [{**still, "graphic": number} for number in record["sprites"]]
+        self.stack, self.camera, self.background = [], (0, 0), 0
+
+    def edit(self, edit):
+        match edit:
+            case ["scene", stack]:
+                self.stack, self.camera, self.background = stack, (0, 0), 0
+            case ["stack", stack]:
+                self.stack = stack
+            case ["camera", x, y]:
+                self.camera = x, y
+            case ["background", index]:
+                self.background = index
+            case ["color", index, color]:
+                self.colors[index] = list(color.to_bytes(3, "big"))
+            case ["pixel", graphic, x, y, index]:
+                pixels = self.graphics[graphic]["pixels"]
+                pixels.reshape(-1, pixels.shape[2])[y, x] = index
+            case ["key", graphic, key]:
+                self.graphics[graphic]["key"] = key
+            case ["layer", layer, name, value]:
+                self.layers[layer][name] = value
+            case ["cell", layer, column, row, cell]:
+                self.layers[layer]["cells"][row, column] = cell
+            case ["remap", layer, cell, entry]:
+                self.layers[layer]["remap"][cell] = entry
+            case ["shifts", layer, lines]:
+                self.layers[layer]["shifts"] = [(0, 0)] * lines or None
+            case ["shift", layer, line, x, y]:
+                self.layers[layer]["shifts"][line] = x, y
+            case ["members", layer, members]:
+                self.layers[layer]["members"] = members
+            case ["sprite", sprite, name, value]:
+                self.sprites[sprite][name] = value
+            case _:
+                raise AssertionError(edit)
+
+    def _parts(self, layer):
+        """Whole pictures of what the layer holds, each with its place in the layer."""
+        if layer["kind"] == "picture":
+            yield _holes(self.graphics[layer["graphic"]], 0), 0, 0
+        elif layer["kind"] == "map":
+            yield np.block([[self._tile(layer, c) for c in row] for row in layer["cells"]]), 0, 0
+        elif layer["kind"] == "text":
+            yield from self._text(layer)
+        for number in layer["members"]:
+            sprite = self.sprites[number]
+            graphic = self.graphics[sprite["graphic"]]
+            image, left, top = _holes(graphic, sprite["frame"]), graphic["left"], graphic["top"]
+            if sprite["flip_x"]:
+                image, left = np.fliplr(image), graphic["width"] - left if left else 0
+            if sprite["flip_y"]:
+                image, top = np.flipud(image), graphic["height"] - top if top else 0
+            if sprite["visible"]:
+                yield image, sprite["x"] - left, sprite["y"] - top
+
+    def _tile(self, layer, cell):
+        tiles = self.graphics[layer["graphic"]]
+        entry = layer["remap"][cell] if cell < len(layer["remap"]) else 0x3FFF
+        if entry % 0x4000 >= len(tiles["pixels"]):
+            return np.full(tiles["pixels"].shape[1:], -1)
+        tile = _holes(tiles, entry % 0x4000)
+        return tile[:: -1 if entry & 0x8000 else 1, :: -1 if entry & 0x4000 else 1]
+
+    def _text(self, layer):
+        shape = (len(layer["advances"]), layer["height"], layer["row_bytes"])
+        rows = generate(layer["seed"], math.prod(shape)).astype(np.uint8).reshape(shape)
+        ink = np.pad(np.unpackbits(rows, axis=2), ((0, 0), (0, 0), (0, 32)))
+        paper = -1 if layer["background"] is None else layer["background"]
+        scale = layer["scale"]
+        for number, line in enumerate(layer["text"][: layer["limit"]].split("\n")):
+            x = 0
+            for character in line:
+                glyph = layer["characters"].find(character)
+                bits = ink[max(glyph, 0), :, : layer["advances"][max(glyph, 0)]] * (glyph >= 0)
+                image = np.where(bits, layer["color"], paper).repeat(scale, 0).repeat(scale, 1)
+                yield image, x, number * layer["height"] * scale
+                x += image.shape[1]
+
+    def draw_layer(self, screen, layer):
+        shifts = np.array(((layer["shifts"] or []) + [(0, 0)] * self.height)[: self.height])
+        y, x = np.indices(screen.shape)
+        x += math.floor(self.camera[0] * layer["parallax"][0]) - layer["x"] - shifts[:, :1]
+        y += math.floor(self.camera[1] * layer["parallax"][1]) - layer["y"] - shifts[:, 1:]
+        for image, left, top in self._parts(layer) if layer["visible"] else ():
+            if image.size:
+                height, width = image.shape
+                u, v = x - left, y - top
+                seen = image[v % height, u % width]
+                drawn = (layer["loop_x"] | (0 <= u) & (u < width)) & (seen >= 0)
+                drawn &= layer["loop_y"] | (0 <= v) & (v < height)
+                screen[drawn] = seen[drawn]
+
+    def step(self, edits):
+        """The next picture, as RGB565 numbers."""
+        for edit in edits:
+            self.edit(edit)
+        screen = np.full((self.height, self.width), self.background)
+        for number in self.stack:
+            self.draw_layer(screen, self.layers[number])
+        red, green, blue = np.moveaxis(self.colors[screen], 2, 0)
+        return red // 8 * 2048 + green // 4 * 32 + blue // 8
+
+
+def crcs(record):
+    redraw = Redraw(record)
+    pictures = (redraw.step(edits).astype(">u2").tobytes() for edits in record["steps"])
+    return [f"{zlib.crc32(picture):08x}" for picture in pictures]
