@@ -82,7 +82,7 @@ def measure(build: Path, game: Path) -> str:
     with TemporaryDirectory() as root:
         shutil.copytree(compiled_tree(sources, PC_ARCH), root, dirs_exist_ok=True)
         shutil.copytree(build_game(game).assets_dir, Path(root, "assets"))
-        Path(root, "board.json").write_text(json.dumps(cyd.data))
+        Path(root, "board.json").write_bytes(cyd.sealed_file)
         Path(root, "play.py").write_text(PLAY)
         node = ["node", "--input-type=module", "-e", NODE, root, str(build), json.dumps(STAGES)]
         narrow = int(subprocess.check_output(node).split()[-1])

@@ -1,6 +1,5 @@
 """The three ways to run: a game on a display, a game on a board, a script on a board."""
 
-import json
 import traceback
 from collections.abc import Callable, Iterator
 from contextlib import chdir, contextmanager
@@ -23,6 +22,7 @@ from tilebeam_host.runtime.micropython import PC_ARCH
 from tilebeam_host.runtime.screen import ScreenDevice
 from tilebeam_host.runtime.session import Session
 from tilebeam_host.virtual.board import VirtualBoard
+from tilebeam_host.virtual.models.part import BoardFault
 
 Job = dict[str, Any]
 
@@ -98,12 +98,15 @@ def _board_file(board: Board) -> Iterator[Path]:
     """The file that `deploy` would put on the board."""
     with TemporaryDirectory(prefix="tilebeam-") as folder:
         path = Path(folder, "board.json")
-        path.write_text(json.dumps(board.data), "utf-8")
+        path.write_bytes(board.sealed_file)
         yield path
 
 
 def _run_there(job: Job, session: Session, cap: HeapCap, folder: Path) -> None:
-    run_child(job | {"heap": (cap.total_bytes, cap.piece_bytes)}, session, folder)
+    try:
+        run_child(job | {"heap": (cap.total_bytes, cap.piece_bytes)}, session, folder)
+    except BoardFault as fault:  # the child has run on since, so there is no line to name
+        session.fault(str(fault))
 
 
 def _run_here(run: Callable[[], None], job: Job, session: Session) -> None:

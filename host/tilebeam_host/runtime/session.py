@@ -37,7 +37,7 @@ class Session:
             self._number, fps, None if heap_used_bytes < 0 else heap_used_bytes
         )
 
-    def _step(self, fps: int, heap_used_bytes: int, *_: Any) -> int:
+    def _step(self, fps: int, heap_used_bytes: int, _c: int, _data: Any, levels: Any) -> int:
         if self.stopped:
             return link.STOP
         frame = self._frame(fps, heap_used_bytes)
@@ -53,6 +53,8 @@ class Session:
         self._last = None
         controls = self._on_screen(controls)
         self.device.begin_step(controls)
+        if levels:
+            self.device.ask(link.SENSE, reply=levels)
         return link.pack_controls(controls.keys, controls.touch)
 
     def _on_screen(self, controls: Controls) -> Controls:
@@ -97,5 +99,5 @@ def _without_our_frames(traceback: str) -> str:
         elif not line.startswith("    "):
             ours = False
         if not ours:
-            lines.append(line.replace("tilebeam_host.virtual.standin.chip.", ""))
+            lines.append(re.sub(r"^tilebeam_host\.virtual\.[a-z.]+", "", line))
     return "\n".join(lines)

@@ -1,6 +1,7 @@
 """Runs a game, or any script, with the real firmware on the stand-in chip."""
 
 from tilebeam_host.runtime.guest.steps import Steps
+from tilebeam_host.virtual.standin.world import world
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -14,7 +15,7 @@ def run(job: "dict[str, Any]", heap: "Heap | None", run_file: "Callable[[str], o
     from tilebeam_esp32 import board_file
 
     board_file.FOLDER = job["boards_dir"]
-    with Steps(heap) as steps:
+    with Steps(heap, world.chip.levels) as steps:
         try:
             if "script" in job:
                 run_file(job["script"])

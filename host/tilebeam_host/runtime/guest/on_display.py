@@ -21,7 +21,8 @@ if TYPE_CHECKING:
 
 
 def _count_busy_time() -> None:
-    world.use_wire(world.link.ask(link.BUSY))
+    if world.link.drew:
+        world.use_wire(world.link.ask(link.BUSY))
 
 
 class _DisplayClock(Clock):
@@ -43,25 +44,6 @@ class _Keyboard(Input):
         return self.held
 
 
-class _DisplaySteps(Steps):
-    def __init__(self, heap: "Heap | None", console: Console, keyboard: _Keyboard) -> None:
-        super().__init__(heap)
-        self._lit = console
-        self._keyboard = keyboard
-
-    def catch_up(self) -> None:
-        _count_busy_time()
-
-    def report(self) -> None:
-        console = self._lit
-        sound = console.speaker.freq_hz << 8 | console.speaker.volume
-        world.link.send(link.OUTPUTS, console.backlight.level, console.led.color, sound)
-
-    def take(self, controls: int) -> None:
-        self._keyboard.held = controls & ANY
-        self._lit.touch.controls = controls  # type: ignore[attr-defined]
-
-
 class _Mouse(Touch):
     controls = 0
 
@@ -73,19 +55,42 @@ class _Mouse(Touch):
         return True
 
 
+class _DisplaySteps(Steps):
+    def __init__(self, heap: "Heap | None", console: Console, keyboard: _Keyboard, mouse: _Mouse) -> None:
+        super().__init__(heap)
+        self._console = console
+        self._keyboard = keyboard
+        self._mouse = mouse
+
+    def catch_up(self) -> None:
+        if world.paced:
+            _count_busy_time()
+        else:
+            world.link.send(link.BUSY)  # it is forgotten anyway, so do not wait for it
+
+    def report(self) -> None:
+        console = self._console
+        sound = console.speaker.freq_hz << 8 | console.speaker.volume
+        world.link.send(link.OUTPUTS, console.backlight.level, console.led.color, sound)
+
+    def take(self, controls: int) -> None:
+        self._keyboard.held = controls & ANY
+        self._mouse.controls = controls
+
+
 def run(job: "dict[str, Any]", display: "Display", heap: "Heap | None") -> None:
-    keyboard = _Keyboard()
+    keyboard, mouse = _Keyboard(), _Mouse()
     console = Console(
         display,
         inputs=(keyboard,),
-        touch=_Mouse(),
+        touch=mouse,
         leds=(Led(),),
         clock=_DisplayClock(),
         assets=Assets(job["assets_dir"]),
         save_dir=job["save_dir"],
     )
     sys.path.insert(0, job["code_dir"])
-    with _DisplaySteps(heap, console, keyboard):
+    with _DisplaySteps(heap, console, keyboard, mouse):
         try:
             game = __import__("game")
             if not hasattr(game, "main"):

@@ -7,7 +7,7 @@ from the running stream, so one with more than a batch can hold follows the batc
 import io
 import struct
 
-from tilebeam_host.virtual.standin.link import Link
+from tilebeam_host.virtual.standin.link import BUSY, END_FRAME, WRITE, Link
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -48,6 +48,10 @@ class PipeLink(Link):
     ) -> None:
         if self._end == _HEADER_BYTES + _MOST_MESSAGES * _MESSAGE_BYTES:
             self.flush()
+        if kind == BUSY:
+            self.drew = False
+        elif WRITE <= kind <= END_FRAME:
+            self.drew = True
         count = 0
         while data is not None:
             room = _MOST_DATA_BYTES - self._data_bytes

@@ -22,8 +22,10 @@ _IDLE_PERIOD_NS = 1_000_000_000 // _IDLE_FPS
 class Steps:
     """While it is entered, it watches every Console, whoever made it."""
 
-    def __init__(self, heap: "Heap | None") -> None:
+    def __init__(self, heap: "Heap | None", levels: "bytearray | None" = None) -> None:
+        self._levels = levels  # a chip's pins come with the controls, which saves a round trip
         self._heap = heap
+        self._quit = Quit()  # made now, for the game may lock the heap
         self._fps = _IDLE_FPS
         self._shows = self._shown_ns = 0
         self._originals = {name: getattr(Console, name) for name in ("frames", "show", "close")}
@@ -31,8 +33,8 @@ class Steps:
     def __enter__(self) -> "Steps":
         frames, show, close = (self._originals[name] for name in ("frames", "show", "close"))
 
-        def watched_frames(console: Console, *given: "Any", **named: "Any") -> "Iterator[int]":
-            return self._each_step(console, frames(console, *given, **named))
+        def watched_frames(console: Console, fps: int = 30) -> "Iterator[int]":
+            return self._each_step(console, frames(console, fps), fps)
 
         def watched_show(console: Console, scene: "Any") -> None:
             show(console, scene)
@@ -62,24 +64,23 @@ class Steps:
         for name, method in methods.items():
             setattr(Console, name, method)
 
-    def _each_step(self, console: Console, steps: "Iterator[int]") -> "Iterator[int]":
-        self._console = console
+    def _each_step(self, console: Console, steps: "Iterator[int]", fps: int) -> "Iterator[int]":
         if not world.paced:
             console.max_skips = 0
         if console.before_step is not self._hook:
             self._own_hook = console.before_step
             console.before_step = self._hook
-        self._forget_wire_time()
+        self._expect_step(fps)
         for step in steps:
             yield step
-            self._forget_wire_time()
+            self._expect_step(fps)
 
-    def _forget_wire_time(self) -> None:
+    def _expect_step(self, fps: int) -> None:
+        self._fps = fps
         self.catch_up()
         world.lent_ns = 0
 
     def _step_of_game(self) -> None:
-        self._fps = self._console.fps
         self._shows = 0
         world.alarm_ns = world.now_ns + _PATIENCE_NS
         self._step()
@@ -94,10 +95,10 @@ class Steps:
     def _step(self) -> None:
         world.lent_ns = 0
         self.report()
-        controls = world.link.ask(link.STEP, self._fps, self._heap_bytes())
+        controls = world.link.ask(link.STEP, self._fps, self._heap_bytes(), 0, None, self._levels)
         if controls == link.STOP:
             world.on_alarm = None
-            raise Quit
+            raise self._quit
         self.take(controls)
 
     def end(self) -> None:

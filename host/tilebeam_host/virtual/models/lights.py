@@ -11,6 +11,8 @@ from tilebeam_host.virtual.standin.link import HIGH
 
 Color = tuple[int, int, int]
 
+_MONITOR_GAMMA = 2.2
+
 
 class Ws2812(Part):
     """Each LED keeps the first three bytes that reach it, and passes on the rest."""
@@ -51,7 +53,7 @@ class Matrix(Ws2812, Screen):
             [[panel + (y * across + x) * panel.size for x in range(across)] for y in range(down)]
         )
         self._places = addressed(places, upright)
-        self._gain = 100 / display["brightness"]
+        self._cap = 255 * display["brightness"] / 100
         self._written = False
 
     def bitstream(self, data: Data, zero_high_ns: int, one_high_ns: int) -> None:
@@ -59,9 +61,9 @@ class Matrix(Ws2812, Screen):
         self._written = True
 
     def picture(self) -> Pixels:
-        """A LED at the board's brightness cap dazzles, so that level is shown as full."""
-        levels = self.colors()[self._places] * self._gain
-        return np.asarray(levels.round().clip(0, 255), np.uint8)
+        """The light of each LED as a monitor would give it, with the brightness cap as white."""
+        light = (self.colors()[self._places] / self._cap).clip(0, 1)
+        return np.asarray((255 * light ** (1 / _MONITOR_GAMMA)).round(), np.uint8)
 
     def take_written(self) -> list[Rect]:
         written, self._written = self._written, False

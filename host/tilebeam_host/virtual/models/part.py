@@ -4,15 +4,15 @@ from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from tilebeam_host.errors import GameError
 from tilebeam_host.mirror import Controls, Pixels, Rect
+from tilebeam_host.virtual.standin.chip import ChipFault
 from tilebeam_host.virtual.standin.link import FLOATING, HIGH, LOW, PIN_COUNT
 
 Data = bytes | memoryview
 MS = 1_000_000  # in nanoseconds
 
 
-class BoardFault(GameError):
+class BoardFault(ChipFault):
     """A part was used in a way that its datasheet forbids or leaves open."""
 
     def __init__(self, part: str, problem: str) -> None:

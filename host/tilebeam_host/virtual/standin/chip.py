@@ -69,16 +69,16 @@ class Chip:
         self.buses: dict[int, Any] = {}  # so has an SPI id
         self.pwms: list[Any] = []
         self.watched: list[Any] = []  # pins with an interrupt handler
-        self._outside = bytearray([FLOATING] * PIN_COUNT)
-        self.sensed = False  # cleared by whatever may change `_outside`
+        self.levels = bytearray([FLOATING] * PIN_COUNT)
+        self.sensed = False  # cleared by whatever may change `levels`
         self._noise = 1
 
     def outside(self, pin: int) -> int:
         """The level to which the board drives a pin."""
         if not self.sensed:
-            world.link.ask(SENSE, 0, 0, 0, None, self._outside)
+            world.link.ask(SENSE, 0, 0, 0, None, self.levels)
             self.sensed = True
-        return self._outside[pin]
+        return self.levels[pin]
 
     def noise(self) -> int:
         """What a floating pin reads: a level that wanders, so that a missing pull shows."""
@@ -86,11 +86,10 @@ class Chip:
         return self._noise >> 5 & 1
 
     def controls_changed(self) -> None:
-        """The player has acted: look at the pins again, and run their interrupt handlers."""
-        self.sensed = False
+        """The player has acted: `levels` is fresh, and interrupt handlers are due."""
+        self.sensed = True
         more = len(self.watched)
         while more:
-            more = world.link.ask(SENSE, 1, 0, 0, None, self._outside)
-            self.sensed = True
+            more = world.link.ask(SENSE, 1, 0, 0, None, self.levels)
             for pin in self.watched:
                 pin.check_edge()

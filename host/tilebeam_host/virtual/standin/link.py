@@ -5,7 +5,7 @@ if TYPE_CHECKING:
     from typing import Any
 
 TIME = 0  # nanoseconds that passed
-STEP = 1  # fps, heap in use or -1 -> pack_controls(), or STOP
+STEP = 1  # fps, heap in use or -1 -> pack_controls(), or STOP; a reply is as for SENSE
 END = 2  # fps, heap in use or -1: the picture is final
 PIN = 3  # pin, LOW, HIGH or FLOATING
 PWM = 4  # pin, Hz, duty of 65535
@@ -46,6 +46,9 @@ def pack_controls(keys: int, touch: "tuple[int, int] | None") -> int:
 
 class Link:
     """Carries the messages. This one has nobody at the far end: a chip with nothing wired to it."""
+
+    # False only while it is certain that the display has had no work since the last BUSY.
+    drew = True
 
     def send(self, kind: int, a: int = 0, b: int = 0, c: int = 0, data: "Any" = None) -> None:
         """A message that needs no answer, so it may be held back until the next `ask`."""

@@ -1,0 +1,86 @@
+"""The heap under MicroPython: its cap, its shape, and the count of what is in use."""
+
+import pytest
+
+from support.virtual import Player, write_game
+from tilebeam_host.boards import load_board
+from tilebeam_host.displays.rgb import RgbDisplay
+from tilebeam_host.errors import GameError
+from tilebeam_host.runtime import run_on_board, run_on_display, run_script
+
+
+def holding(tmp_path, name, sizes):
+    program = write_game(tmp_path, f"def main(console): held = [bytearray(n) for n in {sizes}]")
+    return run_on_board(program, load_board(name), Player(1), "micropython")
+
+
+@pytest.mark.parametrize("sizes", [[320 * 240 * 2], [240 * 240 * 2], [10_000] * 10])
+def test_buffers_that_a_classic_esp32_cannot_hold_are_refused(tmp_path, sizes):
+    with pytest.raises(GameError, match=r"(?s)line 1, in main.*MemoryError.*165 KB of heap"):
+        holding(tmp_path, "cyd", sizes)
+    assert holding(tmp_path, "odroid-go", sizes).number == 0
+
+
+def test_a_game_has_room_for_a_modest_buffer(tmp_path):
+    assert holding(tmp_path, "cyd", [160 * 120]).number == 0
+
+
+def test_no_one_buffer_passes_the_largest_block_of_an_empty_board(tmp_path, capsys):
+    (tmp_path / "take.py").write_text(
+        "for size in 110_000, 100_000:\n"
+        "    try: print(len(bytearray(size)))\n"
+        "    except MemoryError: print('refused')\n"
+    )
+    run_script(tmp_path / "take.py", load_board("cyd"), Player(1), "micropython")
+    assert capsys.readouterr().out.split() == ["refused", "100000"]
+
+
+def test_a_heap_filled_with_small_objects_still_gives_its_message(tmp_path):
+    game = "chain = None\ndef main(console):\n  global chain\n  while True: chain = (chain,)"
+    with pytest.raises(GameError, match="ran out of memory"):
+        run_on_board(write_game(tmp_path, game), load_board("cyd"), Player(1), "micropython")
+
+
+@pytest.mark.parametrize("on_board", [False, True])
+@pytest.mark.parametrize("kept_bytes", [0, 320])
+def test_heap_in_use_grows_with_what_is_kept_and_not_with_garbage(tmp_path, on_board, kept_bytes):
+    program = write_game(
+        tmp_path,
+        f"""
+        def main(console):
+            kept = [None] * 50
+            for step in console.frames():
+                kept[step if {kept_bytes} else 0] = bytearray(288)  # and 32 for the object
+        """,
+    )
+    player = Player(45)
+    if on_board:
+        run_on_board(program, load_board("cyd"), player, "micropython")
+    else:
+        run_on_display(program, RgbDisplay(), player, "micropython")
+    growth = player.frames[45].heap_used_bytes - player.frames[5].heap_used_bytes
+    assert growth == pytest.approx(40 * kept_bytes, abs=320)
+
+
+def test_the_frame_loop_on_a_display_runs_with_the_heap_locked(tmp_path):
+    program = write_game(
+        tmp_path,
+        """
+        import micropython
+        from tilebeam import Scene
+
+        def main(console):
+            scene = Scene(background=1)
+            try:
+                for step in console.frames():
+                    if step == 1:
+                        micropython.heap_lock()
+                    console.palette[1] = step
+                    console.invalidate()
+                    console.show(scene)
+            finally:
+                micropython.heap_unlock()
+        """,
+    )
+    last = run_on_display(program, RgbDisplay(), Player(20), "micropython")
+    assert (last.bytes_sent, last.picture()[0, 0].tolist()) == (320 * 240, [0, 0, 19])
