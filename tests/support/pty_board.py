@@ -1,15 +1,19 @@
 """Unix MicroPython dressed as a board: a serial port, a flash image at /, resets and power cuts."""
 
+import copy
 import fcntl
 import os
 import select
+import shutil
 import subprocess
 import termios
 import threading
 import tty
 from pathlib import Path
 
-from tilebeam_host.runtime.micropython import find_micropython
+from tilebeam_host.runtime.child import guest_sources
+from tilebeam_host.runtime.compiler import compiled_tree
+from tilebeam_host.runtime.micropython import PC_ARCH, find_micropython
 
 BLOCK_BYTES = 4096
 _POWER_CUT = 77
@@ -80,6 +84,17 @@ def pretend(**implementation):
     return _PRETEND % implementation
 
 
+def with_machine(chip="esp32"):
+    """A `setup` that supplies the virtual board's `machine`, with nothing wired to its pins."""
+    return f"""
+sys.path[:] = [{str(compiled_tree(guest_sources(), PC_ARCH))!r}]
+from tilebeam_host.virtual.standin import chip, machine
+from tilebeam_host.virtual.standin.world import world
+world.chip = chip.Chip({chip!r}, "")
+sys.modules["machine"] = machine
+"""
+
+
 class Flash:
     """A board's file system, in an image file. `setup` is code to run while the PC's files show."""
 
@@ -124,6 +139,11 @@ class Flash:
         pairs = (line.split(" ", 1) for line in listing.splitlines())
         return {path: bytes.fromhex(data) for data, path in pairs}
 
+    def copy(self, image):
+        twin = copy.copy(self)
+        twin.image = Path(shutil.copy(self.image, image))
+        return twin
+
     def write(self, path, data):
         """Put a file there, as its user would with Thonny."""
         folders = [str(folder) for folder in reversed(Path(path).parents)][1:]
@@ -149,6 +169,7 @@ class PtyBoard:
         self._deaf_bytes = deaf_bytes
         self._cable, self._plug = os.openpty()
         tty.setraw(self._plug)
+        os.set_blocking(self._cable, False)
         self.port = os.ttyname(self._plug)
         self._stop_reader, self._stop_writer = os.pipe()
         self._in_raw_repl = False
@@ -216,6 +237,11 @@ class PtyBoard:
         os.write(self._console, data[missed:])
         return True
 
+    def _to_host(self, data):
+        """As on a serial line, what nobody reads is lost."""
+        while data and select.select([], [self._cable], [], 0.5)[1]:
+            data = data[os.write(self._cable, data) :]
+
     def _from_board(self):
         try:
             data = os.read(self._console, 4096)
@@ -227,7 +253,7 @@ class PtyBoard:
                 return False
             os.close(self._console)
             self._start()
-            os.write(self._cable, b"MPY: soft reboot\r\n")
+            self._to_host(b"MPY: soft reboot\r\n")
             return True
         self._tail = (self._tail + data)[-64:]
         if self._tail.endswith(b">>> "):
@@ -236,5 +262,5 @@ class PtyBoard:
             self._in_raw_repl, self._resume_raw_repl = self._resume_raw_repl, False
         elif self._tail.endswith(b"raw REPL; CTRL-B to exit\r\n>"):
             self._in_raw_repl = True
-        os.write(self._cable, data)
+        self._to_host(data)
         return True

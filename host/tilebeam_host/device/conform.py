@@ -1,6 +1,5 @@
 """Runs corpus records on a board, one at a time so that each fits in its RAM."""
 
-import json
 from collections.abc import Iterable, Iterator
 
 from tilebeam_host.device.link import Link, pieces
@@ -31,18 +30,18 @@ def check():
 """
 
 
-def conform_on_board(port: str | None, lines: Iterable[str]) -> Iterator[tuple[str, str | None]]:
-    """Each line's id, and what differed (None for a pass), with the board's own kernels."""
+def conform_on_board(port: str | None, lines: Iterable[str]) -> Iterator[str | None]:
+    """For each line, what differed (None for a pass) with the board's own kernels."""
     with open_engine(port) as (link, _):
         _prepare(link)
-        for number, line in enumerate(lines, 1):
+        for line in lines:
             problem = _check(link, line)
             # Modules that earlier records loaded hold RAM, which a reset gives back.
             if problem and "MemoryError" in problem:
                 link.restart()
                 _prepare(link)
                 problem = _check(link, line)
-            yield _record_id(line, number), problem
+            yield problem
 
 
 def _prepare(link: Link) -> None:
@@ -60,10 +59,3 @@ def _check(link: Link, line: str) -> str | None:
     except GameError as error:
         return str(error).splitlines()[-1]
     return problem
-
-
-def _record_id(line: str, number: int) -> str:
-    try:
-        return str(json.loads(line)["id"])
-    except (ValueError, KeyError, TypeError):
-        return f"line {number}"

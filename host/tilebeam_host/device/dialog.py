@@ -20,7 +20,10 @@ def agree(loss: str, yes: bool) -> None:
     if yes:
         print(loss)
     elif not has_terminal():
-        raise UserError(f"{loss}\nNothing was changed. To agree, run this again with --yes.")
+        raise UserError(
+            f"{loss}\nNothing was changed. To agree, run this in a terminal, "
+            "or give --yes to flash, deploy or testcard."
+        )
     elif not typer.confirm(f"{loss}\nGo on?", default=False):
         raise UserError("Nothing was changed.")
 
@@ -39,6 +42,6 @@ def choose(question: str, answers: Sequence[str]) -> int:
 def progress(label: str, total_bytes: int | None) -> Iterator[Callable[[int], None]]:
     """Show a bar. The function given advances it by so many bytes."""
     columns = TextColumn(label, markup=False), BarColumn(), DownloadColumn()
-    with Progress(*columns, console=Console()) as bar:
+    with Progress(*columns, console=Console(), disable=total_bytes == 0) as bar:
         task = bar.add_task(label, total=total_bytes)
         yield lambda count: bar.advance(task, count)

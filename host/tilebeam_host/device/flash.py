@@ -17,9 +17,9 @@ def flash_board(
 ) -> None:
     own_image = images.image_from_file(firmware, board.chip) if firmware else None
     device = ports.find_port(port)
+    trail = ports.Trail(device)
     if not reflash and _install_if_suitable(device, board, yes):
         return
-    trail = ports.Trail(device)
     rom.write_image(
         trail,
         board.chip,
@@ -31,7 +31,7 @@ def flash_board(
         ),
         baud,
     )
-    with _reconnect(trail) as link:
+    with reconnect(trail) as link:
         if link.info.shortcoming:
             raise UserError(
                 f"{firmware or device}: the board now has {link.info.description}, and "
@@ -68,7 +68,7 @@ def _install(link: Link, board: Board, yes: bool) -> None:
     print("The board is ready. Next: `tilebeam testcard`, or `tilebeam deploy GAME`.")
 
 
-def _reconnect(trail: ports.Trail) -> Link:
+def reconnect(trail: ports.Trail) -> Link:
     """A native USB port may be absent, not yet ours, or still the ROM's if BOOT was held."""
     deadline = time.monotonic() + _COMEBACK_S
     hint = "Waiting for MicroPython. If nothing happens, press reset, or unplug and plug in again."

@@ -107,7 +107,9 @@ def image_from_file(path: Path, chip: str) -> Image:
 def _download(url: str, label: str) -> bytes:
     data = bytearray()
     with urllib.request.urlopen(url, timeout=30) as response:
-        with dialog.progress(label, response.length) as advance:
+        with dialog.progress(
+            label, int(response.headers["Content-Length"] or 0) or None
+        ) as advance:
             while len(data) <= MAX_BYTES and (piece := response.read(1 << 16)):
                 data += piece
                 advance(len(piece))

@@ -15,6 +15,7 @@ from typing import Any, Self
 
 from mpremote.transport import TransportError
 from mpremote.transport_serial import SerialTransport
+from serial import SerialTimeoutException
 
 from tilebeam_host.device import ports, system
 from tilebeam_host.errors import GameError, UserError
@@ -22,7 +23,7 @@ from tilebeam_host.errors import GameError, UserError
 # A piece is in the board's RAM several times over: as text, packed, in the window and unpacked.
 PIECE_BYTES = 2048
 _WINDOW_BITS = 11
-_READ_S = 2
+_READ_S = 5
 _STALL_S = 10
 # Opening a port resets some boards, and they are deaf until they have booted.
 _KNOCKS = 4
@@ -32,7 +33,7 @@ _BANNER = re.compile(r'MicroPython \S+ on \d{4}-|Type "help\(\)"')
 
 
 class NoAnswer(UserError):
-    """The port opens, but no MicroPython answers on it."""
+    """The port opens, but no MicroPython answers on it, or none any more."""
 
 
 def onboard_source(name: str) -> str:
@@ -64,7 +65,7 @@ class Link:
         try:
             with self._connected():
                 # A native USB port that nobody reads blocks a write for ever.
-                self._serial.write_timeout = _STALL_S
+                self._serial.write_timeout = _READ_S
             self._interrupt()
             self.restart()
             self.info = system.System(*self.value(system.QUESTION))
@@ -159,13 +160,21 @@ class Link:
             )
 
     def _enter(self, soft_reset: bool, patience_s: float) -> bool:
-        # mpremote prints what it got in place of a prompt.
-        with self._connected(), redirect_stdout(io.StringIO()):
-            try:
-                self._transport.enter_raw_repl(soft_reset, timeout_overall=patience_s)
-            except TransportError:
-                return False
-        return True
+        # mpremote looks at its clock only when the line is quiet, so firmware that never stops
+        # talking would hold it for ever. When the time is up, make the line seem quiet.
+        deadline = time.monotonic() + patience_s
+        self._serial.inWaiting = lambda: time.monotonic() < deadline and self._serial.in_waiting
+        is_pty, self._transport.is_pty = self._transport.is_pty, False
+        try:
+            # It also prints what it got in place of a prompt.
+            with self._connected(), redirect_stdout(io.StringIO()):
+                with suppress(TransportError, SerialTimeoutException):
+                    self._transport.enter_raw_repl(soft_reset, timeout_overall=patience_s)
+                    return True
+            return False
+        finally:
+            del self._serial.inWaiting
+            self._transport.is_pty = is_pty
 
     def _read_line(self, quiet_s: float | None) -> tuple[str, bool]:
         """A line of output, and whether the raw REPL's end mark closed it."""
@@ -185,7 +194,7 @@ class Link:
         try:
             yield
         except (OSError, TransportError, struct.error) as error:
-            raise UserError(
+            raise NoAnswer(
                 f"{self.device}: the board stopped answering. "
                 "Check the cable, then run the same command again."
             ) from error

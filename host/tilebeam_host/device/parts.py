@@ -1,6 +1,5 @@
 """What goes where on a board. onboard/main.py reads the same places."""
 
-import json
 from collections.abc import Mapping
 from pathlib import Path
 
@@ -30,8 +29,7 @@ def engine_part(arch: str) -> Part:
 
 
 def board_part(board: Board) -> Part:
-    contents = json.dumps(board.data, sort_keys=True, separators=(",", ":")).encode()
-    return Part("board", (BOARD_FILE,), {BOARD_FILE: contents})
+    return Part("board", (BOARD_FILE,), {BOARD_FILE: board.sealed_file})
 
 
 def game_part(name: str, sources: Mapping[str, Path], assets_dir: Path, arch: str) -> Part:

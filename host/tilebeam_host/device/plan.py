@@ -8,7 +8,6 @@ from pathlib import PurePosixPath
 
 HOME = "/.tilebeam"
 INCOMING = f"{HOME}/incoming"
-DIGEST_CHARACTERS = 16
 # A file system needs room to rewrite its folders, and a game needs room to save.
 _SPARE_BLOCKS = 8
 _FILES_PER_FOLDER_BLOCK = 8
@@ -18,7 +17,8 @@ Record = Mapping[str, Sequence[str]]
 
 
 def digest(data: bytes) -> str:
-    return hashlib.sha256(data).hexdigest()[:DIGEST_CHARACTERS]
+    """As `survey` in onboard/agent.py prints it."""
+    return hashlib.sha256(data).digest()[:8].hex()
 
 
 @dataclass(frozen=True)
@@ -35,7 +35,7 @@ class Part:
 
     @property
     def mark_path(self) -> str:
-        """While this file exists, onboard/main.py starts no game."""
+        """This file exists while the part is being exchanged. onboard/main.py looks for it."""
         return f"{HOME}/unfinished-{self.name}"
 
     @cached_property

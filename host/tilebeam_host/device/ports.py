@@ -37,7 +37,7 @@ def usb_ports() -> list[UsbPort]:
             port.vid,
             port.location.partition(":")[0] if port.location else None,
         )
-        for port in sorted(list_ports.comports())
+        for port in sorted(list_ports.comports(), key=lambda port: port.device)
         if port.vid is not None
     ]
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from tilebeam_host.boards import Board, all_boards, board_from_data, load_board
 from tilebeam_host.device import dialog, notebook, parts, ports
-from tilebeam_host.device.link import Link
+from tilebeam_host.device.link import Link, NoAnswer
 from tilebeam_host.device.plan import Part
 from tilebeam_host.device.sync import read_file, sync
 from tilebeam_host.device.system import wrong_chip
@@ -82,7 +82,7 @@ def install(link: Link, board: Board | None, more: Sequence[Part], yes: bool) ->
         wanted.append(parts.board_part(board))
         if board.path:
             source = board.name if board.path.parent == BOARDS_DIR else str(board.path.resolve())
-            notebook.note_board_source(wanted[-1].files[parts.BOARD_FILE], source)
+            notebook.note_board_source(board.sealed_file, source)
     sent = sync(link, wanted, yes)
     if sent:
         counts = (f"{count} of the {name}" for name, count in sent.items())
@@ -99,10 +99,14 @@ def watch(link: Link, command: str | None, watch_s: float | None, what: str) -> 
     elif watch_s is None:
         watch_s = _UNATTENDED_WATCH_S
     failed = False
-    with suppress(KeyboardInterrupt):
-        for line in link.start(command, watch_s):
-            failed = failed or line.startswith("Traceback (most recent call last)")
-            print(line, flush=True)
+    try:
+        with suppress(KeyboardInterrupt):
+            for line in link.start(command, watch_s):
+                failed = failed or line.startswith("Traceback (most recent call last)")
+                print(line, flush=True)
+    except NoAnswer:
+        print("The board has been unplugged or reset. All its files had arrived.")
+        return
     if not link.at_prompt:
         print(f"{what} is running.")
     elif failed:

@@ -36,17 +36,13 @@ def sync(link: Link, parts: Sequence[Part], yes: bool) -> dict[str, int]:
         cause = str(error).splitlines()[-1]
         if re.search(r"ENOSPC|OSError: 28$", cause):
             raise _full(link, "It filled up during the transfer") from error
-        raise UserError(
-            f"{link.device}: the board could not work on its files ({cause}). Press its reset "
-            "button and try again. If its file system is damaged, `tilebeam flash --reflash` "
-            "erases the board and makes a new one."
-        ) from error
+        raise _broken(link, cause) from error
 
 
 def read_file(link: Link, path: str) -> bytes:
     """A file from the board; empty if there is none."""
     link.load_agent()
-    return b"".join(map(base64.b64decode, link.lines(f"show({path!r})")))
+    return b"".join(map(base64.b64decode, re.findall(r"data (\S+)", link.run(f"show({path!r})"))))
 
 
 def _sync(link: Link, parts: Sequence[Part], yes: bool) -> dict[str, int]:
@@ -57,9 +53,9 @@ def _sync(link: Link, parts: Sequence[Part], yes: bool) -> dict[str, int]:
         here = _survey(link, part.roots) | _survey(link, above, deep=False)
         changes.append(plan.plan_change(part, here, _read_record(link, part)))
         found |= here
-    marks = [part.mark_path for part in parts]
-    marked = _survey(link, marks)
-    if not marked and not any(c.send or c.remove or c.record for c in changes):
+    marked = _survey(link, [part.mark_path for part in parts])
+    marks = [c.part.mark_path for c in changes if c.send or c.remove or c.part.mark_path in marked]
+    if not marks and not any(change.record for change in changes):
         return {}
 
     staged = {
@@ -79,6 +75,8 @@ def _sync(link: Link, parts: Sequence[Part], yes: bool) -> dict[str, int]:
     outgoing = sorted({path for change in changes for path in change.remove})
 
     block, _, _, _, free = link.value("tuple(os.statvfs('/'))")[:5]
+    if not block:
+        raise _broken(link, "it has no file system")
     free += sum(plan.blocks_freed(waiting[name].size, block) for name in litter)
     freed = sum(plan.blocks_freed(found[path].size, block) for path in outgoing)
     needed = plan.overhead_blocks([path for path, _ in staged.values()], found)
@@ -126,6 +124,14 @@ def _ask_about_foreign_files(changes: Sequence[Change], yes: bool) -> None:
         )
 
 
+def _broken(link: Link, cause: str) -> UserError:
+    return UserError(
+        f"{link.device}: the board could not work on its files ({cause}). Press its reset "
+        "button and try again. If its file system is damaged, `tilebeam flash --reflash` "
+        "erases the board and makes a new one."
+    )
+
+
 def _full(link: Link, how: str) -> UserError:
     return UserError(
         f"{link.device}: the board's flash is full. {how}. Delete files from the board "
@@ -137,8 +143,8 @@ def _survey(link: Link, paths: Iterable[str], deep: bool = True) -> dict[str, Fo
     found = {}
     for line in link.lines(f"for path in {list(paths)!r}: survey(path, {deep})"):
         # A timer or thread that boot.py started may print too.
-        if match := re.search(r"(\d+) ([0-9a-f]{64}) (/.*)", line):
-            found[match[3]] = Found(int(match[1]), match[2][: plan.DIGEST_CHARACTERS])
+        if match := re.search(r"(\d+) ([0-9a-f]{16}) (/.*)", line):
+            found[match[3]] = Found(int(match[1]), match[2])
     return found
 
 
@@ -156,10 +162,13 @@ def _read_record(link: Link, part: Part) -> Record:
 
 
 def _write(link: Link, path: str, data: bytes, advance: Callable[[int], None]) -> None:
-    code = f"out = create({path!r})\n"
+    code, done = f"out = create({path!r})\n", 0
     for size, piece in pieces(data):
-        link.run(f"{code}out.write({piece})")
-        code = ""
+        code += f"out.write({piece})\n"
+        done += size
+        if done < len(data):  # the last piece goes with the check, which saves a round trip
+            link.run(code)
+            code = ""
         advance(size)
     # A serial line has no check of its own, and FAT reports a full disk only by a short write.
     if f" {plan.digest(data)}" not in link.run(f"{code}out.close()\nsurvey({path!r})"):

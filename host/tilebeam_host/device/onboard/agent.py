@@ -5,7 +5,7 @@ import hashlib
 import io
 import os
 
-import deflate  # type: ignore[import-not-found]
+import deflate
 
 _FOLDER = 0x4000
 _FILE = 0x8000
@@ -21,7 +21,7 @@ def _mode(path: str) -> int:
 
 
 def survey(path: str, deep: bool = True) -> None:
-    """Print `SIZE SHA256 PATH` for the file at `path`, or for each file under it."""
+    """Print `SIZE DIGEST PATH` for the file at `path`, or for each file under it."""
     mode = _mode(path)
     if mode & _FOLDER:
         for name in os.listdir(path) if deep else ():
@@ -33,7 +33,7 @@ def survey(path: str, deep: bool = True) -> None:
             while count := file.readinto(_buffer):
                 digest.update(_view[:count])
                 size += count
-        print(size, binascii.hexlify(digest.digest()).decode(), path)
+        print(size, binascii.hexlify(digest.digest()[:8]).decode(), path)
 
 
 def show(path: str) -> None:
@@ -41,7 +41,7 @@ def show(path: str) -> None:
     if _mode(path) & _FILE:
         with open(path, "rb") as file:
             while count := file.readinto(_buffer):
-                print(binascii.b2a_base64(_view[:count]).decode(), end="")
+                print("data", binascii.b2a_base64(_view[:count]).decode(), end="")
 
 
 def unpack(text: bytes) -> bytes:

@@ -5,7 +5,7 @@ import sys
 
 def start(home: str) -> None:
     # A deploy leaves a mark while it exchanges files, so a mix of two versions never runs.
-    if any(name.startswith("unfinished") for name in os.listdir(home)):
+    if any("unfinished-" + part in os.listdir(home) for part in ("engine", "board", "game")):
         print("Tilebeam: the last deploy was cut off. Run `tilebeam deploy` again.")
         return
     with open(home + "/game/name") as file:

@@ -1,0 +1,154 @@
+"""The commands, with the real engine, on unix MicroPython behind a pseudo-terminal."""
+
+import json
+import shutil
+
+import numpy as np
+import pytest
+from PIL import Image
+
+from support.pty_board import PtyBoard, pretend
+from support.virtual import Player
+from tilebeam_host.boards import load_board
+from tilebeam_host.cli.new import TEMPLATE_DIR
+from tilebeam_host.files import BOARDS_DIR, CORPUS_DIR
+from tilebeam_host.runtime import run_script
+from tilebeam_host.testing import play
+
+COUNTER = """
+def main(console):
+    try:
+        starts = int(open(console.save_dir + "/starts").read()) + 1
+    except OSError:
+        starts = 1
+    with open(console.save_dir + "/starts", "w") as file:
+        file.write(str(starts))
+    print("%s on", console.width, "x", console.height, "start", starts)
+"""
+ENDLESS = """
+def main(console):
+    for step in console.frames():
+        if step == 2:
+            print("playing")
+"""
+
+
+@pytest.fixture
+def board(engine_flash):
+    with PtyBoard(engine_flash) as board:
+        yield board
+
+
+@pytest.fixture
+def game(tmp_path):
+    def write(code, name="cave"):
+        (tmp_path / name).mkdir(parents=True, exist_ok=True)
+        (tmp_path / name / "game.py").write_text(code, "utf-8")
+        return tmp_path / name
+
+    return write
+
+
+@pytest.fixture
+def deploy(tilebeam, board):
+    return lambda *more, status=0: tilebeam("deploy", "--port", board.port, *more, status=status)
+
+
+def test_the_deployed_files_draw_what_the_desktop_draws(deploy, engine_flash, tmp_path):
+    cave = shutil.copytree(TEMPLATE_DIR, tmp_path / "cave")
+    assert "The game is running." in deploy(cave, "--board", "cyd", "--watch", 0.3)
+    copied = tmp_path / "copied"
+    for path, data in engine_flash.files().items():
+        (copied / path[1:]).parent.mkdir(parents=True, exist_ok=True)
+        (copied / path[1:]).write_bytes(data)
+    (copied / "power_on.py").write_text("import main\nmain.start('.tilebeam')")
+    last = run_script(copied / "power_on.py", load_board("cyd"), Player(20), "micropython")
+    expected = play(cave, frames=20, board="cyd").picture
+    assert len(np.unique(expected.reshape(-1, 3), axis=0)) > 5
+    assert np.array_equal(last.picture(), expected)
+
+
+def test_a_running_game_is_replaced_and_the_board_is_remembered(deploy, game, engine_flash):
+    assert "Pass --board NAME once" in deploy(game(ENDLESS), status=1)
+    printed = deploy(game(ENDLESS), "--board", "t-display", "--watch", 0.1)
+    assert "The game is running." in printed
+    assert "This board cannot press: " in printed and "esc" in printed
+    printed = deploy(game(COUNTER % "second"))
+    assert "Files sent: 1 of the game." in printed
+    assert "second on 240 x 135" in printed and "The game has ended." in printed
+    assert "second on 240 x 135" in engine_flash.power_on()
+
+
+def test_saves_outlast_a_deploy_and_belong_to_one_game(deploy, game):
+    assert "start 1" in deploy(game(COUNTER % "a", "a/game"), "--board", "cyd")
+    assert "start 1" in deploy(game(COUNTER % "b", "b/game"))
+    assert "start 2" in deploy(game(COUNTER % "a, edited,", "a/game"))
+
+
+def test_an_edit_to_the_remembered_board_file_is_picked_up(deploy, game, tmp_path):
+    own = tmp_path / "my board.json"
+    data = json.loads((BOARDS_DIR / "cyd.json").read_text("utf-8"))
+    own.write_text(json.dumps(data))
+    assert "320 x 240" in deploy(game(COUNTER % "x"), "--board", own)
+    data["display"]["rotation"] = 0
+    own.write_text(json.dumps(data))
+    assert "240 x 320" in deploy(game(COUNTER % "x"))
+    own.unlink()
+    assert "240 x 320" in deploy(game(COUNTER % "x"))
+
+
+def test_a_crash_shows_the_games_line_and_fails(deploy, game):
+    printed = deploy(game("def main(console):\n    1 / 0\n"), "--board", "cyd", status=1)
+    assert 'File "game.py", line 2' in printed and "stopped with the error above" in printed
+
+
+def test_the_engine_is_kept_in_step(tilebeam, game, engine_flash):
+    whole = engine_flash.files()["/lib/tilebeam/scene.mpy"]
+    engine_flash.run("os.remove('/lib/tilebeam/scene.mpy')")
+    engine_flash.write("/lib/tilebeam/console.py", b"raise Exception('from mip')")
+    with PtyBoard(engine_flash) as board:
+        command = "deploy", game(COUNTER % "x"), "--board", "cyd", "--port", board.port
+        assert "/lib/tilebeam/console.py" in tilebeam(*command, status=1)
+        assert "start 1" in tilebeam(*command, "--yes")
+    assert engine_flash.files()["/lib/tilebeam/scene.mpy"] == whole
+
+
+def test_the_wrong_chip_gets_nothing(tilebeam, game, flash):
+    flash.setup = pretend(_machine="Generic ESP32S3 module with ESP32S3")
+    with PtyBoard(flash) as board:
+        printed = tilebeam(
+            "deploy", game(ENDLESS), "--board", "cyd", "--port", board.port, status=1
+        )
+    assert "the chip is an esp32s3" in printed and flash.files() == {}
+
+
+def test_a_mistake_in_the_game_is_found_with_no_board(tilebeam, game):
+    assert "game.py:2: " in tilebeam("deploy", game("\nimport numpy"), status=1)
+    assert "nothing stands in the way" in tilebeam("deploy", game(ENDLESS), "--check")
+    assert "No board found" in tilebeam("deploy", game(ENDLESS) / "game.py", status=1)
+
+
+def test_the_test_card_leaves_the_game_in_place(tilebeam, deploy, game, board, engine_flash):
+    deploy(game(COUNTER % "cave"), "--board", "cyd")
+    assert "The test card is running." in tilebeam("testcard", "--port", board.port, "--watch", 1)
+    assert "cave on 320 x 240 start 2" in engine_flash.power_on()
+
+
+def test_the_test_card_on_the_virtual_board(tilebeam, tmp_path):
+    tilebeam("testcard", "--board", "t-display", "--screenshot", tmp_path / "card.png")
+    card = Image.open(tmp_path / "card.png").convert("RGB")
+    assert card.size == (240, 135)
+    assert {(255, 0, 0), (0, 255, 0), (0, 0, 255)} <= {rgb for _, rgb in card.getcolors()}
+
+
+def test_conform_streams_the_longest_records_through_a_small_heap(tilebeam, engine_flash, tmp_path):
+    lines = [
+        max(path.read_text("utf-8").splitlines(), key=len) for path in CORPUS_DIR.glob("*.jsonl")
+    ]
+    corpus = tmp_path / "longest.jsonl"
+    corpus.write_text("\n".join([*lines, '{"op": "nothing é"}', lines[0]]), "utf-8")
+    # A classic ESP32's heap, at the least that 64-bit words make of it.
+    engine_flash.setup, engine_flash.heap_kb = "", 200
+    with PtyBoard(engine_flash) as board:
+        printed = tilebeam("conform", corpus, "--port", board.port, status=1)
+    assert printed.endswith(f"{len(lines) + 1} passed, 1 failed\n")

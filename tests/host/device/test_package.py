@@ -1,0 +1,40 @@
+import json
+import os
+import subprocess
+import sys
+
+from support import ROOT
+from support.pty_board import Flash, PtyBoard, with_machine
+from tilebeam_host.device.package import package_text
+
+STALE = "package.json is out of date: run `python -m tilebeam_host.device.package`"
+
+
+def test_package_json_lists_the_whole_engine_and_every_board():
+    text = (ROOT / "package.json").read_text("utf-8")
+    patterns = "shared/**/*.py", "firmware/tilebeam_esp32/**/*.py", "boards/*.json"
+    expected = {path for pattern in patterns for path in ROOT.glob(pattern)}
+    assert {ROOT / source for _, source in json.loads(text)["urls"]} == expected, STALE
+    assert text == package_text(), STALE
+
+
+def test_mip_installs_an_engine_that_runs(tmp_path):
+    flash = Flash(tmp_path / "flash.img", setup=with_machine())
+    with PtyBoard(flash) as board:
+        subprocess.run(
+            [sys.executable, "-m", "mpremote", "connect", board.port]
+            + ["mip", "install", "package.json"],
+            cwd=ROOT,
+            env=os.environ | {"XDG_CONFIG_HOME": str(tmp_path)},
+            stdout=subprocess.DEVNULL,
+            check=True,
+            timeout=120,
+        )
+    printed = flash.run(
+        "from tilebeam import Scene, Text\n"
+        "from tilebeam_esp32.start import make_console\n"
+        "console = make_console('cyd')\n"
+        "console.show(Scene(Text('Hello')))\n"
+        "print(console.width, console.display.bytes_sent >= 320 * 240 * 2)"
+    )
+    assert printed == "320 True\n"
