@@ -17,8 +17,8 @@ def touch(
 ) -> int:
     """1 if at some place in `width` x `height` neither picture has its key, otherwise 0.
 
-    Pixel (x, y) is at `offset + x * step + y * stride`. A negative step or stride flips the picture,
-    and a key of 256 matches nothing. Neither size may be 0.
+    Pixel (x, y) is at `offset + x * step + y * stride`. A negative step or stride flips the
+    picture, and a key of 256 matches nothing. Neither size may be 0.
     """
     for y in range(height):
         for x in range(width):

@@ -14,20 +14,21 @@ _second = [0, 0, 0, 0]
 def picture_left(sprite: Sprite) -> int:
     graphic = sprite.graphic
     anchor = graphic.anchor_x
-    return int(sprite.x) - (graphic._width - anchor if sprite.flip_x else anchor)
+    return int(sprite.x) - (graphic._width - anchor if sprite.flip_x and anchor else anchor)
 
 
 def picture_top(sprite: Sprite) -> int:
     graphic = sprite.graphic
     anchor = graphic.anchor_y
-    return int(sprite.y) - (graphic._height - anchor if sprite.flip_y else anchor)
+    return int(sprite.y) - (graphic._height - anchor if sprite.flip_y and anchor else anchor)
 
 
 def _measure(thing: "Any", edges: "list[int]") -> bool:
     """False for a hidden sprite."""
     if not isinstance(thing, Sprite):
+        x, y = thing.x, thing.y
         # A point in Tiled has no size, and counts as its one pixel.
-        x, y, width, height = thing.x, thing.y, thing.width or 1, thing.height or 1
+        width, height = thing.width or 1, thing.height or 1
     elif not thing.visible:
         return False
     elif not hasattr(thing, "box"):

@@ -30,7 +30,7 @@ class Pool(Sprites):
         self, graphic: "Graphic", count: int, gravity: int = 0, animation: "str | None" = None
     ) -> None:
         super().__init__(*[Particle(graphic) for _ in range(whole("count", count, 1, MAX_COUNT))])
-        self.sprites: list[Any]
+        self.sprites: list[Particle]  # type: ignore[assignment]
         self.gravity = whole("gravity", gravity, -32768, 32767)
         self.animation = animation
 
@@ -80,7 +80,6 @@ class Pool(Sprites):
 
     def hit(self, target: "Any") -> "Particle | None":
         """Hide and return one sprite that overlaps `target`, if any does."""
-        sprite: Particle
         for sprite in self.sprites:
             if sprite.visible and overlap(sprite, target):
                 sprite.visible = False

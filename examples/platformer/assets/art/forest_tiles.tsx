@@ -1,0 +1,28 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<tileset version="1.8" name="forest_tiles" tilewidth="16" tileheight="16" tilecount="32" columns="8">
+ <image source="forest_tiles.png" width="128" height="64"/>
+ <tile id="0" type="solid"/>
+ <tile id="1" type="solid"/>
+ <tile id="2" type="solid"/>
+ <tile id="3" type="solid"/>
+ <tile id="4" type="solid"/>
+ <tile id="5" type="solid"/>
+ <tile id="6" type="solid"/>
+ <tile id="7" type="solid"/>
+ <tile id="8" type="one_way"/>
+ <tile id="9" type="spring"/>
+ <tile id="10" type="spark">
+  <animation>
+   <frame tileid="10" duration="130"/>
+   <frame tileid="11" duration="130"/>
+   <frame tileid="12" duration="130"/>
+  </animation>
+ </tile>
+ <tile id="13">
+  <animation>
+   <frame tileid="13" duration="330"/>
+   <frame tileid="14" duration="330"/>
+  </animation>
+ </tile>
+ <tile id="16" type="heart"/>
+</tileset>

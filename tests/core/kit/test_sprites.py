@@ -1,0 +1,124 @@
+"""Overlap, drawing order and pools."""
+
+import random
+from types import SimpleNamespace
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from tilebeam import Animation, Console, Graphic, Scene, Sprite, Sprites, kernels
+from tilebeam.kit import Body, Pool, overlap, pixels, sort_by_y, to_back, to_front
+from tilebeam_host.cpus import kernel_set
+from tilebeam_host.displays.rgb import RgbDisplay
+
+DOT = Graphic(2, 2)
+
+
+def random_sprite(dice):
+    width, height = dice.randint(1, 9), dice.randint(1, 9)
+    art = bytearray(dice.choices((0, 255), (3, 1), k=2 * width * height))
+    anchor = [dice.choice((0, dice.randint(-2, 6))) for _ in "xy"]
+    graphic = Graphic(width, height, art, dice.choice((0, 0, 255, None)), *anchor, frames=2)
+    flips = dice.random() < 0.5, dice.random() < 0.5
+    return Sprite(graphic, dice.randint(14, 19), dice.randint(14, 19), dice.randrange(2), *flips)
+
+
+def drawn(sprite):
+    """Which pixels the renderer covers with it."""
+    console = Console(RgbDisplay(32, 32))
+    console.palette[1] = 0x123456
+    console.show(Scene(sprite, background=1))
+    return console.display.picture()[..., 0] != 0x12
+
+
+@pytest.fixture(scope="module")
+def drawn_pairs():
+    dice = random.Random(1)
+    pairs = [(random_sprite(dice), random_sprite(dice)) for _ in range(200)]
+    return [(one, two, (drawn(one) & drawn(two)).any()) for one, two in pairs]
+
+
+@pytest.mark.parametrize("name", ["plain", "numpy", "shim", "xtensawin", "rv32imc"])
+def test_pixels_overlap_where_both_are_drawn(name, drawn_pairs, monkeypatch):
+    if name != "numpy":
+        kernels.use(kernels.PLAIN if name == "plain" else kernel_set(name).package)
+    monkeypatch.setattr(pixels, "_kernels", kernels.load("overlap"))
+    expected = [shared for _, _, shared in drawn_pairs]
+    assert 40 < sum(expected) < 160
+    assert [pixels.pixels_overlap(one, two) for one, two, _ in drawn_pairs] == expected
+
+
+def test_a_frame_that_does_not_exist_never_reaches_the_kernel():
+    with pytest.raises(ValueError, match="frame must be a whole number from 0 to 0"):
+        pixels.pixels_overlap(Sprite(DOT), Sprite(DOT, frame=1))
+
+
+@given(st.integers(0, 1 << 32))
+def test_boxes_overlap_where_opaque_pictures_would(seed):
+    dice = random.Random(seed)
+    one, two = random_sprite(dice), random_sprite(dice)
+    one.graphic.key = two.graphic.key = None
+    assert overlap(one, two) == (drawn(one) & drawn(two)).any()
+
+
+def test_overlap_takes_boxes_rectangles_and_points():
+    body = Body(Graphic(16, 16), None, 10, 10, box=(4, 4, 2, 2))
+    points = [SimpleNamespace(x=x, y=14, width=0, height=0) for x in (13, 14, 15, 16)]
+    assert [overlap(body, point) for point in points] == [False, True, True, False]
+    room = SimpleNamespace(x=0, y=0, width=99, height=99)
+    assert overlap(room, body)
+    body.visible = False
+    assert not overlap(room, body)
+    assert not pixels.pixels_overlap(body, body)
+
+
+@given(st.lists(st.tuples(st.integers(-4, 4), st.integers(1, 4)), max_size=12))
+def test_sorting_by_y_is_stable_and_goes_by_the_bottom_edge(shapes):
+    layer = Sprites(*(Sprite(Graphic(1, height), y=y) for y, height in shapes))
+    expected = sorted(layer.sprites, key=lambda sprite: sprite.y + sprite.graphic.height)
+    sort_by_y(layer)
+    assert layer.sprites == expected
+
+
+def test_to_front_and_to_back():
+    a, b, c, stranger = (Sprite(DOT) for _ in range(4))
+    layer = Sprites(a, b, c)
+    to_front(layer, a)
+    assert layer.sprites == [b, c, a]
+    to_back(layer, c)
+    assert layer.sprites == [c, b, a]
+    with pytest.raises(ValueError, match="not in this layer"):
+        to_front(layer, stranger)
+
+
+def test_a_particle_flies_for_its_steps():
+    pool = Pool(DOT, 2, gravity=100)
+    spark = pool.spawn(10, 10, -150, -200, steps=4)
+    path = []
+    for _ in range(5):
+        pool.move()
+        path.append((spark.x, spark.y) if spark.visible else None)
+    assert path == [(9, 9), (7, 9), (6, 10), (4, 12), None]
+
+
+def test_a_full_pool_takes_the_oldest_and_a_hit_gives_one_back():
+    pool = Pool(DOT, 3)
+    for x in range(0, 50, 10):
+        pool.spawn(x, 0)
+    assert sorted(sprite.x for sprite in pool.sprites) == [20, 30, 40]
+    target = Sprite(DOT, 41, 1)
+    assert pool.hit(target).x == 40
+    assert pool.hit(target) is None
+    pool.spawn(50, 0)
+    assert sorted(sprite.x for sprite in pool.sprites) == [20, 30, 50]
+    pool.clear()
+    assert not any(sprite.visible for sprite in pool.sprites)
+
+
+def test_a_reused_particle_starts_its_animation_again():
+    art = Graphic(1, 1, frames=3)
+    art.animations["burn"] = Animation((1, 2), 100)
+    pool = Pool(art, 1, animation="burn")
+    pool.spawn(0, 0).frame = 2
+    assert pool.spawn(0, 0).frame == 1
