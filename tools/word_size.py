@@ -20,7 +20,7 @@ from tilebeam_host.device.game_code import check_game_code
 from tilebeam_host.mirror import Controls
 from tilebeam_host.runtime import run_script
 from tilebeam_host.runtime.child import guest_sources
-from tilebeam_host.runtime.compiler import compiled_tree, engine_sources
+from tilebeam_host.runtime.compiler import compiled_engine, compiled_tree
 from tilebeam_host.runtime.micropython import PC_ARCH
 
 EMPTY_GAME = """
@@ -78,8 +78,9 @@ try {
 
 def measure(build: Path, game: Path) -> str:
     cyd = load_board("cyd")
-    sources = engine_sources() | guest_sources() | check_game_code(game, PC_ARCH).sources
+    sources = guest_sources() | check_game_code(game, PC_ARCH).sources
     with TemporaryDirectory() as root:
+        shutil.copytree(compiled_engine(PC_ARCH), root, dirs_exist_ok=True)
         shutil.copytree(compiled_tree(sources, PC_ARCH), root, dirs_exist_ok=True)
         shutil.copytree(build_game(game).assets_dir, Path(root, "assets"))
         Path(root, "board.json").write_bytes(cyd.sealed_file)

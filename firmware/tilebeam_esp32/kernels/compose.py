@@ -135,7 +135,7 @@ def draw(d: ptr8, s: ptr8, view: ptr32, params: ptr32, sheets: object, shifts: p
     grain = -8 if view[_SLACK] else -1
     is_map = params[_COUNT] & _IS_MAP
     sheet = -1
-    lines = width = 0
+    lines = width = pixels = target = 0
     if is_map:
         pixels = int(ptr8(sheets))
         width = params[_TILE_WIDTH]

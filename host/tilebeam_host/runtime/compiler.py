@@ -6,13 +6,14 @@ import subprocess
 import tempfile
 from collections.abc import Mapping
 from concurrent.futures import ThreadPoolExecutor
-from functools import cache
+from functools import cache, partial
 from importlib.util import find_spec
 from pathlib import Path
 
 import mpy_cross
 
 from tilebeam_host.errors import GameError, UserError
+from tilebeam_host.runtime import slimming
 from tilebeam_host.runtime.cache import cached_folder
 
 ENGINE_PACKAGES = ("tilebeam", "tilebeam_esp32")
@@ -26,16 +27,27 @@ def compile_module(source: Path, arch: str, name: str) -> bytes:
     return _compile_text(_read(source), arch, name)
 
 
-def compile_tree(sources: Mapping[str, Path], arch: str, folder: Path) -> None:
-    """Compile each source to its key, such as "tilebeam/scene.py", under `folder`, as .mpy."""
-    _write_compiled({name: _read(source) for name, source in sources.items()}, arch, folder)
+def compiled_tree(sources: Mapping[str, Path], arch: str, slim: bool = False) -> Path:
+    """A cached folder, not to be written to, with each source as .mpy at its key, such as "a/b.py".
 
-
-def compiled_tree(sources: Mapping[str, Path], arch: str) -> Path:
-    """What `compile_tree` makes, as a folder in the cache. Nobody may write to it."""
+    `slim` is for the engine: it saves a board's RAM, and tracebacks lose their line numbers.
+    """
     texts = {name: _read(source) for name, source in sorted(sources.items())}
-    key = _digest(arch, *(_digest(name, text) for name, text in texts.items()))
-    return cached_folder(f"mpy/trees/{key}", lambda draft: _write_compiled(texts, arch, draft))
+    recipe = _read(Path(slimming.__file__)) if slim else ""
+    key = _digest(arch, recipe, *(_digest(name, text) for name, text in texts.items()))
+
+    def write(folder: Path, name: str) -> None:
+        target = (folder / name).with_suffix(".mpy")
+        target.parent.mkdir(parents=True, exist_ok=True)
+        target.write_bytes(_compile_text(texts[name], arch, name, 3 if slim else 0))
+
+    def fill(folder: Path) -> None:
+        if slim:
+            texts.update({name: slimming.slim(text) for name, text in texts.items()})
+        with ThreadPoolExecutor() as pool:
+            list(pool.map(partial(write, folder), texts))
+
+    return cached_folder(f"mpy/trees/{key}", fill)
 
 
 def engine_sources() -> dict[str, Path]:
@@ -51,7 +63,7 @@ def engine_sources() -> dict[str, Path]:
 
 def compiled_engine(arch: str) -> Path:
     """A folder that holds the packages `tilebeam` and `tilebeam_esp32` as .mpy files."""
-    return compiled_tree(engine_sources(), arch)
+    return compiled_tree(engine_sources(), arch, slim=True)
 
 
 def _read(source: Path) -> str:
@@ -63,23 +75,13 @@ def _read(source: Path) -> str:
         raise UserError(f"{source}: this is not UTF-8 text. Save it as UTF-8.") from error
 
 
-def _write_compiled(texts: Mapping[str, str], arch: str, folder: Path) -> None:
-    def write(name: str) -> None:
-        target = (folder / name).with_suffix(".mpy")
-        target.parent.mkdir(parents=True, exist_ok=True)
-        target.write_bytes(_compile_text(texts[name], arch, name))
-
-    with ThreadPoolExecutor() as pool:
-        list(pool.map(write, texts))
-
-
-def _compile_text(text: str, arch: str, name: str) -> bytes:
+def _compile_text(text: str, arch: str, name: str, optimisation: int = 0) -> bytes:
     def run_compiler(draft: Path) -> None:
         # mpy-cross reads its input by name, and not every system's names are safe in its hands.
         with tempfile.TemporaryDirectory(dir=draft.parent) as scratch:
             Path(scratch, "in.py").write_bytes(text.encode())
             compiler = mpy_cross.run(
-                *(f"-march={arch}", "-s", name, "-o", "out.mpy", "in.py"),
+                *(f"-march={arch}", f"-O{optimisation}", "-s", name, "-o", "out.mpy", "in.py"),
                 cwd=scratch,
                 stdout=subprocess.PIPE,
                 stderr=subprocess.STDOUT,
@@ -89,7 +91,9 @@ def _compile_text(text: str, arch: str, name: str) -> bytes:
                 raise GameError(complaint.replace('"in.py"', f'"{name}"').rstrip())
             Path(scratch, "out.mpy").rename(draft / "module.mpy")
 
-    folder = cached_folder(f"mpy/modules/{_digest(arch, name, text)}", run_compiler)
+    folder = cached_folder(
+        f"mpy/modules/{_digest(arch, str(optimisation), name, text)}", run_compiler
+    )
     return (folder / "module.mpy").read_bytes()
 
 
