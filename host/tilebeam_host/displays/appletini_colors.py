@@ -12,6 +12,8 @@ _CHANNEL_WEIGHTS = np.array([0.3, 0.5, 0.2])
 # Regrouping rewrites pixels, so it has to halve the error and win a visible amount besides.
 _WORTH_RATIO = 2.0
 _WORTH_ERROR = 12.0**2 / SLOTS
+# An entry moves to another slot, as after a dark spell, only to win this much.
+_VISIBLE = 24.0**2
 # An entry this far from the colour that shows it is plainly the wrong colour.
 _GLARING = 80.0**2
 
@@ -62,9 +64,10 @@ class Reduction:
         weights = weights / weights.sum()
         # With over 16 entries in use, every leader is one of them.
         leading = np.searchsorted(used, self.leaders)
-        slots = np.where(
-            self._on_screen[used], self.slot_of[used], distances[:, leading].argmin(axis=1)
-        )
+        to_leaders = distances[:, leading]
+        kept = to_leaders[np.arange(len(used)), self.slot_of[used]]
+        stays = self._on_screen[used] & (kept <= _WORTH_RATIO * to_leaders.min(axis=1) + _VISIBLE)
+        slots = np.where(stays, self.slot_of[used], to_leaders.argmin(axis=1))
         slots[leading] = np.arange(SLOTS)
         errors = distances[np.arange(len(used)), leading[slots]]
         if first or errors @ weights > _WORTH_ERROR or errors.max() > _GLARING:

@@ -1,1 +1,1 @@
-"""Drawing by hand, and putting it on the screen without a scene."""
+"""Drawing into graphics, and putting them on the screen without a scene."""

@@ -47,7 +47,8 @@ class Screen:
         self._runs = bytearray(32)
         self._repaint = repaint
         self._shadow = None if repaint else Shadow(self.width, self.height)
-        self._after_step = self._recolor
+        self._repaint_due = False
+        self._after_step = self._end_step
         self._bands = (self.height + BAND_LINES - 1) // BAND_LINES
         self._start_us = 0
         self.budget()
@@ -210,15 +211,22 @@ class Screen:
             renderer.forget()
         self._recolor()
 
+    def _end_step(self) -> None:
+        self._recolor()
+        # Not sooner: the game may be halfway through using the canvases that it repaints with.
+        if self._repaint_due and self._repaint is not None:
+            self._repaint_due = False
+            self._repaint()
+
     def _recolor(self) -> None:
         """Pass on a palette change, and resend the blocks in which the display cannot follow it."""
         renderer = self._renderer
         # While a scene is on the screen, its next picture does this.
         if renderer._shown_background >= 0 or not renderer.sync_palette():
             return
-        if self._repaint is not None:
-            self._repaint()
-        elif self._shadow is not None:
+        if self._shadow is None:
+            self._repaint_due = True
+        else:
             for band in range(self._bands):
                 if self._shadow.holds(band, renderer.changed_colors):
                     self._resend(self._shadow, band)
@@ -233,9 +241,7 @@ class Screen:
         shift = renderer.damage.grid[GRID_SHIFT]
         width = self.width
         shadow.fetch(pixels, band)
-        mask = self._find_colors(
-            pixels, renderer.changed_colors, 0, width, width, lines, shift
-        )
+        mask = self._find_colors(pixels, renderer.changed_colors, 0, width, width, lines, shift)
         for at in range(0, self._damage.find_runs(self._runs, mask, display.merge_gap_blocks), 2):
             left = self._runs[at] << shift
             right = min(self._runs[at + 1] << shift, width)

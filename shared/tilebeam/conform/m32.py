@@ -18,6 +18,8 @@ if TYPE_CHECKING:
 
     Record = dict[str, Any]
 
+_NOTHING = {"w": 0, "h": 0, "crc": crc(b"")}
+
 
 def check(record: "Record") -> "str | None":
     op = record["op"]
@@ -114,6 +116,21 @@ def _gradient(record: "Record") -> "Record":
     return {"crc": crc(palette.rgb)}
 
 
+def _misses(record: "Record", width: int, height: int) -> bool:
+    """The engine has no empty graphics or maps, so a game asks this before it crops."""
+    crop = record["crop"]
+    return crop is not None and not images.intersect(crop, (0, 0, width, height))[2]
+
+
+def _copy(record: "Record") -> "Record":
+    graphic = _graphic(record["src"])
+    if _misses(record, graphic.width, graphic.height):
+        nothing = _described(graphic)
+        nothing.update(_NOTHING)
+        return nothing
+    return _described(images.copy(graphic, record["crop"]))
+
+
 def _gdt(record: "Record") -> "Record":
     tiles = files.read_gdt(_file(record))
     return {"key": tiles.key, "crc": crc(tiles.pixels)}
@@ -126,7 +143,10 @@ def _gdp(record: "Record") -> "Record":
 
 
 def _gdm(record: "Record") -> "Record":
-    layer = files.read_gdm(_file(record)).tile_map(Graphic(1, 1), record["layer"], record["crop"])
+    cells = files.read_gdm(_file(record))
+    if _misses(record, cells.columns, cells.rows):
+        return _NOTHING
+    layer = cells.tile_map(Graphic(1, 1), record["layer"], record["crop"])
     return {"w": layer.columns, "h": layer.rows, "crc": crc(layer.cells)}
 
 
@@ -142,7 +162,7 @@ _OTHERS: "dict[str, Any]" = {
     "quantize": _quantize,
     "gradient": _gradient,
     "intersect": lambda record: {"rect": list(images.intersect(record["a"], record["b"]))},
-    "copy": lambda record: _described(images.copy(_graphic(record["src"]), record["crop"])),
+    "copy": _copy,
     "duty": lambda record: {"duty": [duty(level) for level in record["brightness"]]},
     "gdg": lambda record: _described(files.read_gdg(_file(record))),
     "gdt": _gdt,

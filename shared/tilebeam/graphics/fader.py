@@ -1,5 +1,6 @@
 """Palette fades and flashes that run by themselves."""
 
+from tilebeam import kernels
 from tilebeam.checks import whole
 from tilebeam.graphics.effects import mix
 
@@ -19,6 +20,7 @@ class Fader:
 
     def __init__(self, console: "Console", first: int = 0, last: int = 255) -> None:
         whole("last", last, whole("first", first, 0, 255), 255)
+        kernels.load("effects")  # now, or the first palette change would allocate
         self._console = console
         self._first = first
         self._own = [0] * (last - first + 1)  # the game's colours

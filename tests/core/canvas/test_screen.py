@@ -206,5 +206,6 @@ def test_with_repaint_the_game_itself_recolours_a_panel():
     screen = Screen(console, repaint=lambda: screen.publish(canvas))
     screen.begin([0x123])
     console.palette[0] = 0x445566
-    assert screen.publish(canvas, 0, 0, 2, 1) == 1
+    assert screen.publish(canvas, 0, 0, 2, 1) == 1 and len(display.written) == 1
+    console.after_step()
     assert (display.glass == [0x44, 0x55, 0x66]).all()

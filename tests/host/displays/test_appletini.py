@@ -174,3 +174,15 @@ def test_stats_give_each_frames_bytes_and_time(runtime, tmp_path):
     assert [step.bytes_sent for step in run.stats[1:]] == [32000, 168, 32, 0]
     assert [round(step.wire_ms, 1) for step in run.stats[1:3]] == [41.0, 0.9]
     assert written[2:] == [[(250, 64, 42, 8)], [], []] and run.pixel(0, 0) == 0x100000
+
+
+def test_a_speck_that_arrives_in_the_dark_comes_up_in_the_nearest_colour():
+    console, graphic, _, show = ramp()
+    console.palette[100] = 0x505050
+    show()
+    fader = Fader(console)
+    fader.fade_out(0)
+    graphic.set(0, 0, 100)
+    show()
+    fader.close()
+    assert show().max() <= 16
