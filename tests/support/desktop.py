@@ -35,7 +35,7 @@ def main(console):
 
 def write_game(folder, code=SQUARE_GAME):
     (folder / "assets").mkdir(parents=True, exist_ok=True)
-    (folder / "game.py").write_text(textwrap.dedent(code))
+    (folder / "game.py").write_text(textwrap.dedent(code), "utf-8")
     return folder
 
 

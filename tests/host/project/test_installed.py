@@ -17,6 +17,7 @@ import pytest
 
 from support import REFERENCE, ROOT, needs_reference
 from support.desktop import read_gif, read_png
+from support.virtual import in_rgb565
 
 PROJECT = ["shared", "firmware", "host", "boards", "tests/corpus"]
 PROJECT_FILES = ["pyproject.toml", "README.md", "LICENSE", ".gitignore"]
@@ -90,8 +91,7 @@ def test_a_real_map_renders_and_reaches_the_glass(how, request, tmp_path):
         out.unlink()
     options = "--board cyd --runtime micropython --headless --frames 1 --screenshot out.png"
     call(command, "run", path, *options.split(), cwd=tmp_path)
-    dropped_bits = np.array([3, 2, 3])
-    assert np.array_equal(read_png(out) >> dropped_bits, expected[:240, :320, :3] >> dropped_bits)
+    assert np.array_equal(read_png(out), in_rgb565(expected[:240, :320]))
 
 
 def test_a_new_game_moves_by_itself_on_every_kind_of_screen(wheel, tmp_path):
