@@ -49,6 +49,7 @@ def import_planes(source: Source) -> Draft:
         source, "planes", _art(looks, [looks.looks[n].frames[0] for n in every], side), side
     )
     draft.description["plane"] = _plane(draft, cells, animated=False)
+    _count_big_screens(draft, 1)
     return draft
 
 
@@ -100,6 +101,8 @@ def _import_map(source: Source) -> Draft:
         [name, _plane(draft, cells, len(table) > 1 and bool(moving[cells].any()))]
         for name, cells in zip(grids, matrices, strict=True)
     ]
+    shared = draft.description["share_big"] = source.options.flag("share_big")
+    _count_big_screens(draft, 1 if shared else len(grids))
     draft.notes += [f"{source.path.name}: {note}" for note in notes]
     return draft
 
@@ -158,7 +161,6 @@ def _art(looks: Looks, frames: list[int], side: int) -> Pixels:
 
 def _plane(draft: Draft, cells: Numbers, animated: bool) -> dict[str, Any]:
     size = 1 if cells.max() < 256 else 2
-    draft.description["working_bytes"] += BIG_BYTES * (1 + draft.description["grey"])
     return {
         "columns": cells.shape[1],
         "rows": cells.shape[0],
@@ -166,6 +168,11 @@ def _plane(draft: Draft, cells: Numbers, animated: bool) -> dict[str, Any]:
         "cells": draft.add(cells.astype(f"<u{size}").tobytes()),
         "animated": animated,
     }
+
+
+def _count_big_screens(draft: Draft, count: int) -> None:
+    """Loading allocates them, so the check that a game fits its board must know."""
+    draft.description["working_bytes"] = count * BIG_BYTES * (1 + draft.description["grey"])
 
 
 def _draft(source: Source, kind: str, art: Pixels, side: int) -> Draft:
@@ -196,7 +203,7 @@ def _draft(source: Source, kind: str, art: Pixels, side: int) -> Draft:
     planes = np.stack([shades >> plane & 1 for plane in range(1 + grey)], axis=2)
     return Draft(
         kind,
-        {"side": side, "grey": grey, "working_bytes": 0},
+        {"side": side, "grey": grey},
         [np.packbits(planes, axis=3).tobytes()],
         dict(enumerate(GREYS, FIRST_SHADE)),
         notes,

@@ -48,6 +48,7 @@ class BigScreen:
         self._data = sized_buffer("a big screen's data", data, self._planes * BIG_BYTES)
         self._starts = array("H", bytes(2 * len(_NO_SHIFTS)))
         self._kernels = kernels.load("planes")
+        self._filled_by: object = None  # the plane whose tiles it holds
 
     @property
     def data(self) -> bytearray:
@@ -79,6 +80,7 @@ class BigScreen:
             step_start = whole("step", step, 0, steps._rows - 1) * steps._columns
             self.check_cells("matrix", matrix, first, across, down, steps._columns, "animation")
             self.check_cells("steps", steps, step_start, steps._columns, 1, tiles._count, "tile")
+        self._filled_by = None
         self._kernels.plane_refresh(
             self._data,
             tiles._data,

@@ -10,17 +10,21 @@ MAX_STEP_LENGTH = 1 << 24
 
 
 class Plane:
-    """A map of tiles. Set `force_update` to show a changed cell or tile at the next draw."""
+    """A map of tiles. Set `force_update` to show a changed cell or tile at the next draw.
+
+    Planes that are given one `big` screen save memory, and refresh whenever they take turns.
+    """
 
     steps: "Matrix | None" = None
     step = 0
 
-    def __init__(self, matrix: Matrix, tiles: PlaneTiles) -> None:
+    def __init__(self, matrix: Matrix, tiles: PlaneTiles, big: "BigScreen | None" = None) -> None:
         expect("tiles", tiles, PlaneTiles)
         self.matrix = matrix
         self.tiles = tiles
         self.force_update: int = True
-        self.big = big = BigScreen(tiles.grey)
+        self.big = big = big or BigScreen(tiles.grey)
+        expect("big", big, BigScreen)
         self._column = self._row = -1
         big.check_map(matrix, tiles, self.steps)
         limit = len(tiles)
@@ -53,9 +57,11 @@ class Plane:
         side = self.tiles._side
         column = (whole("x", x, 0, self.width - 1) & -32) // side
         row = (whole("y", y, 0, self.height - 1) & -32) // side
-        due = due or bool(self.force_update) or column != self._column or row != self._row
+        due = due or bool(self.force_update) or big._filled_by is not self
+        due = due or column != self._column or row != self._row
         if due:
             big.refresh(self.matrix, self.tiles, column, row, self.steps, step)
+            big._filled_by = self
             self.force_update = False
             self._column = column
             self._row = row
@@ -71,12 +77,19 @@ class AnimatedPlane(Plane):
 
     steps: Matrix
 
-    def __init__(self, matrix: Matrix, tiles: PlaneTiles, steps: Matrix, step_length: int) -> None:
+    def __init__(
+        self,
+        matrix: Matrix,
+        tiles: PlaneTiles,
+        steps: Matrix,
+        step_length: int,
+        big: "BigScreen | None" = None,
+    ) -> None:
         expect("steps", steps, Matrix)
         self.steps = steps
         self.step_length = whole("step_length", step_length, 1, MAX_STEP_LENGTH)
         self.step = self.frame = 0
-        super().__init__(matrix, tiles)
+        super().__init__(matrix, tiles, big)
 
     def draw(
         self, screen: Screen, x: int = 0, y: int = 0, mode: int = RPLC, mask: "int | None" = None

@@ -77,6 +77,13 @@ def test_a_new_plane_refreshes_by_itself():
     assert [screen.get(x, 99) for x in (0, 1, 152)] == [1, 0, 1]
 
 
+def test_planes_that_share_a_big_screen_each_draw_their_own_map():
+    big, screen = BigScreen(), Screen()
+    left, right = (Plane(Matrix(40, 40), PlaneTiles(8, bytes([n] * 8)), big) for n in (0x80, 1))
+    seen = [(plane.draw(screen), screen.data[0]) for plane in (left, left, right, left)]
+    assert seen == [(True, 0x80), (False, 0x80), (True, 1), (True, 0x80)]
+
+
 def test_a_pixel_lies_where_the_calculator_has_it():
     screen = Screen(TI89, grey=True)
     screen.set(9, 2, 2)

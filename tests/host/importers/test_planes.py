@@ -101,6 +101,13 @@ def test_tiled_animations_become_steps(tmp_path):
         assert np.array_equal(drawn(planes["Ground"], 16, 8), expected), frame
 
 
+@pytest.mark.parametrize("share", [True, False])
+def test_layers_may_share_a_big_screen(tmp_path, share):
+    game = tiled(tmp_path, layer([[1, 2]]), layer([[3, 4]], name="Top"))
+    ground, top = load(game, f'kind = "planes"\nshare_big = {str(share).lower()}').values()
+    assert (ground.big is top.big) == share
+
+
 def test_other_art_keeps_clear_of_the_shades(tmp_path):
     save_image(tmp_path / "assets" / "many.png", [[[n, 9, 200] for n in range(248)]])
     assets = built_assets(picture(tmp_path, TILES[0]), settings='[assets.art]\nkind = "planes"')
