@@ -53,11 +53,10 @@ def gather(game_dir: Path, cache_dir: Path, settings: Settings, usage: Usage) ->
         claimed.update(Path(file) for file in source.digests if Path(file) != path.resolve())
         if draft.kind == "level":
             usage.strings.update(_texts(draft.description))
-    for path in files:
-        exported = any(
-            folded(f.stem) == folded(path.stem) and f.suffix != path.suffix for f in files
-        )
-        if path.suffix.lower() in catalog.ASEPRITE_SUFFIXES and not exported:
+    binaries = [path for path in files if path.suffix.lower() in catalog.ASEPRITE_SUFFIXES]
+    exported = {folded(path.stem) for path in {*files} - {*binaries}}
+    for path in binaries:
+        if folded(path.stem) not in exported:
             raise catalog.refuse_aseprite(path)
     for key in sorted({*settings.assets, *settings.groups} - set(paths)):
         raise UserError(
@@ -85,7 +84,7 @@ def _candidates(folder: Path, files: list[Path], settings: Settings) -> list[tup
         for key, options in settings.assets.items()
         if options.text("file")
     }
-    entries = [(key, path, True) for key, path in named.items()]
+    entries = [(settings.names[key], path, True) for key, path in named.items()]
     for path in files:
         name = composed(path.relative_to(folder).with_suffix("").as_posix())
         if folded(name) not in named and path not in named.values():

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from tilebeam_host.errors import UserError
 from tilebeam_host.importers.options import Options
-from tilebeam_host.importers.source import folded, locate, read_file
+from tilebeam_host.importers.source import composed, folded, locate, read_file
 
 SETTINGS_FILE = "assets.toml"
 
@@ -15,6 +15,7 @@ SETTINGS_FILE = "assets.toml"
 class Settings:
     path: Path | None = None
     assets: dict[str, Options] = field(default_factory=dict)  # by folded name
+    names: dict[str, str] = field(default_factory=dict)  # as the file spells each
     pinned: dict[int, int | None] = field(default_factory=dict)  # index: 0xRRGGBB, if given
     groups: dict[str, str] = field(default_factory=dict)  # by folded name of an asset
 
@@ -34,6 +35,7 @@ def read_settings(game_dir: Path) -> Settings:
     assets, palette = top.table("assets"), top.table("palette")
     top.finish()
     settings = Settings(path, {folded(name): assets.table(name) for name in assets.values})
+    settings.names = {folded(name): composed(name) for name in assets.values}
     for entry in palette.items("pinned"):
         if not isinstance(entry, dict):
             palette.refuse("pinned", "a list such as [{ start = 16, count = 8 }]")

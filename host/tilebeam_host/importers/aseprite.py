@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from tilebeam_host.errors import UserError
-from tilebeam_host.importers.limits import MAX_FRAME_MS, check_graphic
+from tilebeam_host.importers.limits import MAX_FRAME_MS, check_graphic, checked_anchor
 from tilebeam_host.importers.sheets import Animations, Sheet
 from tilebeam_host.importers.source import Draft, Source, locate
 from tilebeam_host.mirror import Pixels
@@ -95,5 +95,5 @@ def _pivot(meta: dict[str, Any]) -> tuple[int, int]:
         for key in piece["keys"]:
             if "pivot" in key:
                 x, y = (int(key["bounds"][axis] + key["pivot"][axis]) for axis in "xy")
-                return x, y
+                return checked_anchor(x, y)
     return 0, 0

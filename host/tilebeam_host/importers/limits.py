@@ -31,6 +31,12 @@ def check_pixels(count: int, what: object) -> None:
         )
 
 
+def checked_anchor(x: int, y: int) -> tuple[int, int]:
+    if max(abs(x), abs(y)) > MAX_SIDE:
+        raise ValueError(f"a picture lies over {MAX_SIDE:,} pixels from the point that places it")
+    return x, y
+
+
 def check_graphic(width: int, height: int, frames: int, what: object) -> None:
     check_pixels(width * height * frames, what)
     if not 0 < min(width, height) <= max(width, height) <= MAX_SIDE or frames > MAX_TILES:

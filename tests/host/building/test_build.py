@@ -43,6 +43,12 @@ def test_assets_are_named_by_their_paths_in_any_case(game):
         assets.load("hero.png")
 
 
+def test_two_assets_from_one_file(game):
+    settings = "assets.'Épée' = { file = 'HERO.png', frame = 4 }\nassets.all.file = 'hero.png'"
+    assets = built_assets(game, settings=settings)
+    assert (assets.load("Épée").width, assets.load("all").width) == (4, 8)
+
+
 def test_a_maps_image_is_an_asset_too_if_the_code_loads_it(game):
     assert built_assets(game, "console.load('levels/tiles')").load("levels/tiles").width == 12
 

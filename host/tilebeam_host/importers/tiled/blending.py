@@ -65,8 +65,8 @@ def _cut(baker: Baker, grid: Grid) -> Grid | None:
     cell_width, cell_height = baker.tiled.tile_width, baker.tiled.tile_height
     while -(-width // cell_width) * -(-height // cell_height) > MAX_TILES:
         cell_width, cell_height = 2 * cell_width, 2 * cell_height
-    laid = image.take(np.arange(height) + y - grid.y, 0, mode="wrap")
-    laid = laid.take(np.arange(width) + x - grid.x, 1, mode="wrap")
+    laid = image.take((np.arange(height) + y - grid.y) % grid.cell_height, 0)
+    laid = laid.take((np.arange(width) + x - grid.x) % grid.cell_width, 1)
     return Grid(
         grid.layer, x, y, cell_width, cell_height, cut(baker.looks, laid, cell_width, cell_height)
     )

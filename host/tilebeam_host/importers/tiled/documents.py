@@ -145,12 +145,23 @@ class _Builder:
         self._open: list[str] = []
         self._elements = 0
         self._cells: list[str] = []
+        self._layer_name = ""
+        self._room = 0  # cells in the layer or chunk that is open
+        self._total_room = 0
+        self._infinite = False
 
     def start(self, tag: str, attributes: dict[str, str]) -> None:
         if tag == "tile" and self._open and self._open[-1] in ("data", "chunk"):
             self._cells.append(attributes.get("gid", "0"))
             self._open.append("")
+            if len(self._cells) > self._room:
+                with reading(f"{self._path}, layer {self._layer_name!r}"):
+                    raise ValueError(
+                        f"its data holds more than the {self._room:,} cells of its size"
+                    )
             return
+        if tag in ("map", "layer", "chunk"):
+            self._measure(tag, attributes)
         self._open.append(tag)
         self._elements += 1
         if len(self._open) > 2 * MAX_NESTING + 8 or self._elements > _MAX_ELEMENTS:
@@ -159,6 +170,19 @@ class _Builder:
                 f"nested over {MAX_NESTING} deep. Flatten it, or split it into several maps."
             )
         self._tree.start(tag, attributes)
+
+    def _measure(self, tag: str, attributes: dict[str, str]) -> None:
+        """Refuse too many cells from their declared sizes, before reading them."""
+        if tag == "map":
+            self._infinite = flag(attributes, "infinite")
+        elif tag == "layer":
+            self._layer_name = attributes.get("name", "")
+        with reading(self._path):
+            if "width" in attributes and "height" in attributes:
+                self._room = max(whole(attributes, "width") * whole(attributes, "height"), 0)
+        if tag == ("chunk" if self._infinite else "layer"):
+            self._total_room += self._room
+            check_cells(self._total_room, self._path)
 
     def end(self, tag: str) -> None:
         if self._open.pop():

@@ -21,7 +21,6 @@ from tilebeam_host.importers.tiled.spawning import ObjectTable
 from tilebeam_host.importers.tiled.tilesets import Tile
 
 _MAX_SIDE_CELLS = 0xFFFF
-_MAX_PARALLAX = 64
 
 
 def import_level(source: Source) -> Draft:
@@ -104,8 +103,6 @@ def _draft(source: Source, baker: Baker, grids: list[Grid], notes: list[str]) ->
 
 
 def _layer_entry(layer: Layer) -> dict[str, Any]:
-    if max(map(abs, layer.parallax)) > _MAX_PARALLAX:
-        raise ValueError(f"layer {layer.name!r} has a parallax factor over {_MAX_PARALLAX}")
     return {
         "name": layer.name,
         "visible": layer.visible,

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from tilebeam_host.errors import UserError
-from tilebeam_host.importers.limits import MAX_LAYERS, MAX_NESTING, check_cells, check_graphic
+from tilebeam_host.importers.limits import MAX_LAYERS, MAX_NESTING, check_cells
 from tilebeam_host.importers.source import Source
 from tilebeam_host.importers.tiled import documents
 from tilebeam_host.importers.tiled.cells import Gids, decode_cells
@@ -16,6 +16,8 @@ from tilebeam_host.importers.tiled.objects import ObjectReader
 from tilebeam_host.importers.tiled.tilesets import ImageFiles, TileSets
 from tilebeam_host.mirror import Rect
 
+_MAX_GRID_PIXELS = 2048
+_MAX_PARALLAX = 64
 _CHUNK_CELLS = 16  # Tiled's own, whatever size of chunk the file is saved in
 
 Chunk = tuple[int, int, Gids]  # column, row, cells
@@ -33,7 +35,8 @@ def read_map(source: Source, notes: list[str]) -> TiledMap:
         )
     with reading(path):
         width, height = whole(document, "tilewidth", low=1), whole(document, "tileheight", low=1)
-        check_graphic(width, height, 1, f"{path}, its tile size")
+        if max(width, height) > _MAX_GRID_PIXELS:
+            raise ValueError(f"its grid is over the limit of {_MAX_GRID_PIXELS} pixels a cell")
         entries = list(_flatten(source, document, Layer(), 0))
         if len(entries) > MAX_LAYERS:
             raise ValueError(f"it has {len(entries)} layers, over the limit of {MAX_LAYERS}")
@@ -105,6 +108,8 @@ def _flatten(source: Source, group: Document, parent: Layer, depth: int) -> Iter
                 ),
                 repeat=(flag(own, "repeatx"), flag(own, "repeaty")),
             )
+            if max(map(abs, layer.parallax)) > _MAX_PARALLAX:
+                raise ValueError(f"its parallax factor is over {_MAX_PARALLAX}")
         if layer.type == "group":
             yield from _flatten(source, own, layer, depth + 1)
         else:

@@ -10,7 +10,7 @@ from PIL import Image
 from tilebeam.assets.level_loader import OBJECT_FIELDS
 from tilebeam.assets.objects import MapObject as LoadedObject
 from tilebeam_host.importers import images
-from tilebeam_host.importers.limits import check_graphic, check_pixels
+from tilebeam_host.importers.limits import check_graphic, check_pixels, checked_anchor
 from tilebeam_host.importers.source import Draft
 from tilebeam_host.importers.tiled.baking import flipped, tile_frames, tinted
 from tilebeam_host.importers.tiled.documents import nearest
@@ -80,7 +80,7 @@ class ObjectTable:
                     "height": art.shape[1],
                     "frames": len(art),
                     "key": 0,
-                    "anchor": [-left - pivot[0], -top - pivot[1]],
+                    "anchor": checked_anchor(-left - pivot[0], -top - pivot[1]),
                     "animations": {"default": animation} if len(art) > 1 else {},
                     "pixels": self._draft.add(art),
                 }

@@ -137,6 +137,15 @@ def test_animations_play_through_a_see_through_layer(tmp_path):
     assert np.allclose(first_pixels(path, 36)[::6], expected, atol=1)
 
 
+def test_the_viewer_starts_at_the_top_left_of_the_picture(tmp_path):
+    far = layer([[2, 3]], offsetx=-3, offsety=-1, parallaxx=0.5, parallaxy=2)
+    parts = plain_tiles(tmp_path, 3), layer([[1, 1]]), far
+    path = write_map(tmp_path / "map.tmx", *parts, parallaxoriginx=40)
+    assert np.array_equal(
+        play(path, frames=1, display="8x4").picture, rendered(path, tmp_path)[:4, :8, :3]
+    )
+
+
 def test_too_many_blends_fall_back_to_the_mean_colour(tmp_path):
     below, above = np.meshgrid(range(1, 151), range(1, 151))
     layers = layer(below), layer(above, name="Fog", opacity=0.5)
