@@ -2,6 +2,7 @@
 
 import os
 import threading
+from collections.abc import Callable
 from pathlib import Path
 
 import watchfiles
@@ -15,7 +16,8 @@ _LITTER = ("~", ".swp", ".swx", ".tmp", ".bak", ".autosave", ".tiled-session")
 
 
 class SaveWatcher:
-    def __init__(self, source: Source) -> None:
+    def __init__(self, source: Source, say: Callable[[str], None]) -> None:
+        self._say = say
         self._source = source
         self._home = source.path.resolve()
         self._stop = threading.Event()
@@ -73,8 +75,11 @@ class SaveWatcher:
         )
 
         def collect() -> None:
-            for batch in changes:
-                self._saved += sorted(Path(path) for _, path in batch)
+            try:
+                for batch in changes:
+                    self._saved += sorted(Path(path) for _, path in batch)
+            except (OSError, RuntimeError) as error:
+                self._say(f"{folder}: cannot watch it for saves ({error}). Press F5 to reload.")
 
         self._folders.add(folder)
         self._threads.append(threading.Thread(target=collect, daemon=True))

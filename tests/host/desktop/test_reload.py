@@ -21,8 +21,16 @@ OTHERS = [
 @pytest.mark.parametrize("name", GAME_PARTS + OTHERS)
 def test_only_what_a_game_is_made_from_restarts_it(tmp_path, name):
     game = write_game(tmp_path / ".hidden" / "g")
-    watcher = SaveWatcher(Source(game, print))
+    watcher = SaveWatcher(Source(game, print), print)
     try:
         assert watcher.matters((game / name).resolve()) == (name in GAME_PARTS)
     finally:
         watcher.close()
+
+
+def test_a_folder_that_cannot_be_watched_gets_a_line_of_advice(tmp_path):
+    source = Source(write_game(tmp_path / "g"), print)
+    (tmp_path / "g").rename(tmp_path / "moved")
+    said = []
+    SaveWatcher(source, said.append).close()
+    assert len(said) == 1 and "Press F5" in said[0]

@@ -49,7 +49,7 @@ class Player:
         self._hands = Hands(self._screen)
         self._buzzer = Buzzer(say)
         self._captures = Captures(Path(), Path(source.name).stem, self._tell)
-        self._watcher = SaveWatcher(source)
+        self._watcher = SaveWatcher(source, say)
         self._pacer = Pacer()
         self._meter = overlay.Meter()
         self._frame: Frame | None = None
