@@ -28,9 +28,13 @@ def test_only_what_a_game_is_made_from_restarts_it(tmp_path, name):
         watcher.close()
 
 
-def test_a_folder_that_cannot_be_watched_gets_a_line_of_advice(tmp_path):
+def test_a_folder_that_cannot_be_watched_gets_a_line_of_advice(tmp_path, monkeypatch):
+    def out_of_watches(*_, **__):
+        raise OSError("OS file watch limit reached")
+        yield  # watchfiles starts watching at the first `next`
+
+    monkeypatch.setattr("watchfiles.watch", out_of_watches)
     source = Source(write_game(tmp_path / "g"), print)
-    (tmp_path / "g").rename(tmp_path / "moved")
     said = []
     SaveWatcher(source, said.append).close()
     assert len(said) == 1 and "Press F5" in said[0]
