@@ -23,10 +23,8 @@ def add(piece):
     filled += len(piece)
 
 def check():
-    global line
-    text, line = str(line, "utf-8"), None
     gc.collect()
-    return check_line(text)
+    return check_line(line)  # json takes any buffer, so the text is never in RAM twice
 """
 
 

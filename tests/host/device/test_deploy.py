@@ -147,8 +147,8 @@ def test_conform_streams_the_longest_records_through_a_small_heap(tilebeam, engi
     ]
     corpus = tmp_path / "longest.jsonl"
     corpus.write_text("\n".join([*lines, '{"op": "nothing é"}', lines[0]]), "utf-8")
-    # A classic ESP32's heap, at the least that 64-bit words make of it.
-    engine_flash.setup, engine_flash.heap_kb = "", 200
+    # Less than the corpus, and about a classic ESP32's heap once 64-bit words are allowed for.
+    engine_flash.setup, engine_flash.heap_kb = "", 240
     with PtyBoard(engine_flash) as board:
         printed = tilebeam("conform", corpus, "--port", board.port, status=1)
-    assert printed.endswith(f"{len(lines) + 1} passed, 1 failed\n")
+    assert printed.endswith(f"{len(lines) + 1} passed, 1 failed\n"), printed

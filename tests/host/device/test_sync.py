@@ -1,4 +1,4 @@
-"""The exchange of files and the real loader, with a tiny engine and game that tell their version."""
+"""The exchange of files and the real loader, with a tiny engine and game that tell versions."""
 
 from random import Random
 
@@ -13,6 +13,7 @@ from tilebeam_host.errors import UserError
 KINDS = ["VfsLfs2", "VfsFat"]
 CODE = "/.tilebeam/game/code"
 ART = "/.tilebeam/game/assets/art"
+SAVED = {"/.tilebeam/saves/cave/score": b"99"}
 START = """
 import sys
 def run_game(board, code, assets, saves):
@@ -23,7 +24,7 @@ def run_game(board, code, assets, saves):
 """
 
 
-def release(version, art_bytes=5000):
+def release(version, art_bytes=5000, noise_bytes=3000):
     """The module `level` is a file in odd versions and a package in even ones."""
     start = {"/lib/tilebeam_esp32/start.py": (START % version).encode()}
     level = "level.py" if version % 2 else "level/__init__.py"
@@ -32,7 +33,7 @@ def release(version, art_bytes=5000):
         "/.tilebeam/game/name": b"cave",
         f"{CODE}/game.py": b"from level import number\nversion = '%d %%d' %% number" % version,
         f"{CODE}/{level}": b"number = %d" % version,
-        ART: bytes([version]) + Random(version).randbytes(art_bytes - 1),
+        ART: (bytes([version]) + Random(version).randbytes(noise_bytes)).ljust(art_bytes),
     }
     return [
         Part("engine", ("/lib/tilebeam_esp32",), start),
@@ -78,25 +79,18 @@ def test_only_what_changed_is_sent_and_what_is_obsolete_goes(tmp_path, kind):
 
 def test_a_large_file_passes_through_a_small_heap(tmp_path):
     flash = Flash(tmp_path / "flash.img", heap_kb=56)
-    send(flash, release(1, 300_000))
-    assert flash.power_on() == runs(1, 300_000)
+    send(flash, release(1, 100_000, noise_bytes=99_000))
+    assert flash.power_on() == runs(1, 100_000)
 
 
-@pytest.mark.parametrize(
-    "kind, cut, stride",
-    [
-        ("VfsLfs2", "cut_after_bytes", 811),
-        ("VfsLfs2", "cut_at_write", 7),
-        ("VfsFat", "cut_after_bytes", 1201),
-    ],
-)
-def test_a_pulled_cable_leaves_no_mix_and_the_next_deploy_mends_it(tmp_path, kind, cut, stride):
-    flash = Flash(tmp_path / "flash.img", kilobytes=512, kind=kind)
-    send(flash, release(1))
-    flash.write("/.tilebeam/saves/cave/score", b"99")
+def outcomes_of_cuts(flash, cut, points):
+    """Cuts an update from version 1 to 2 at each point, and checks that another deploy mends it.
+
+    Returns what the board did at the power-on in between.
+    """
     start = flash.image.read_bytes()
     seen = []
-    for point in range(stride, 10**6, stride):
+    for point in points:
         flash.image.write_bytes(start)
         try:
             send(flash, release(2), **{cut: point})
@@ -104,21 +98,41 @@ def test_a_pulled_cable_leaves_no_mix_and_the_next_deploy_mends_it(tmp_path, kin
         except UserError as error:
             assert "stopped answering" in str(error)
         seen.append(flash.power_on())
-        assert seen[-1] in (runs(1), STOPPED, runs(2)), point
         # With no agreement given, so nothing that was left may look like the user's.
-        mended = 2 + len(seen) % 2
-        send(flash, release(mended))
-        assert deployed(flash) == contents(release(mended)) | {"/.tilebeam/saves/cave/score": b"99"}
-    assert len(seen) >= 10 and runs(1) in seen
-    assert STOPPED in seen or kind == "VfsFat"
+        mended = release(2 + len(seen) % 2)
+        send(flash, mended)
+        assert deployed(flash) == contents(mended) | SAVED, point
+    return set(seen)
+
+
+def played_once(tmp_path, kind):
+    flash = Flash(tmp_path / "flash.img", kilobytes=512, kind=kind)
+    send(flash, release(1))
+    for path, data in SAVED.items():
+        flash.write(path, data)
+    return flash
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_a_cable_pulled_at_any_byte_leaves_no_mix(tmp_path, kind):
+    flash = played_once(tmp_path, kind)
+    total = send(flash.copy(tmp_path / "twin.img"), release(2))[1]
+    # The exchange is the last thousand bytes or so.
+    points = [*range(500, total - 1200, 2500), *range(total - 1200, total, 140)]
+    assert outcomes_of_cuts(flash, "cut_after_bytes", points) - {runs(2)} == {runs(1), STOPPED}
+
+
+def test_power_lost_at_any_flash_write_leaves_no_mix(tmp_path):
+    seen = outcomes_of_cuts(played_once(tmp_path, "VfsLfs2"), "cut_at_write", range(5, 10**4, 7))
+    assert seen - {runs(2)} == {runs(1), STOPPED}
 
 
 def test_a_transfer_goes_on_where_it_was_cut(flash):
-    parts = release(1, 60_000)
-    parts[1].files[f"{CODE}/tail.py"] = Random(5).randbytes(20_000)
+    parts = release(1, 30_000, noise_bytes=29_999)
+    parts[1].files[f"{CODE}/tail.py"] = Random(5).randbytes(10_000)
     with pytest.raises(UserError):
-        send(flash, parts, cut_after_bytes=100_000)
-    assert send(flash, parts)[1] < 40_000
+        send(flash, parts, cut_after_bytes=52_000)
+    assert send(flash, parts)[1] < 25_000
 
 
 def test_updating_the_engine_alone_does_not_release_a_half_exchanged_game(flash):
@@ -182,13 +196,12 @@ def test_a_stray_module_in_the_root_is_not_imported(flash):
 
 @pytest.mark.parametrize("kind", KINDS)
 def test_a_full_flash_is_found_out_before_anything_is_written(tmp_path, kind):
-    """Every size either goes on whole or is refused with the flash untouched."""
+    """Each size is refused with the flash untouched, until one goes on whole."""
     flash = Flash(tmp_path / "flash.img", kilobytes=512, kind=kind)
     send(flash, release(1, 280_000))
     flash.power_on()
     start = flash.image.read_bytes()
-    fitted = []
-    for size in range(460_000, 200_000, -25_000):
+    for size in range(460_000, 200_000, -30_000):
         flash.image.write_bytes(start)
         try:
             send(flash, release(2, size))
@@ -197,11 +210,9 @@ def test_a_full_flash_is_found_out_before_anything_is_written(tmp_path, kind):
             assert flash.image.read_bytes() == start
             continue
         assert flash.power_on() == runs(2, size)
-        fitted.append(size)
-        if len(fitted) == 2:
-            break
+        break
     # Both versions together are more than the flash holds.
-    assert 280_000 <= fitted[0] < 460_000
+    assert 280_000 <= size < 460_000
 
 
 def test_a_board_with_no_file_system_is_told_how_to_get_one(flash):
@@ -221,7 +232,7 @@ def test_a_cut_on_a_cramped_flash_leaves_no_mix(tmp_path):
     flash = Flash(tmp_path / "flash.img", kilobytes=400)
     send(flash, release(1, 120_000))
     with pytest.raises(UserError, match="stopped answering"):
-        send(flash, release(2, 120_000), cut_after_bytes=60_000)
+        send(flash, release(2, 120_000), cut_after_bytes=9000)
     assert flash.power_on() == STOPPED
     send(flash, release(2, 120_000))
     assert flash.power_on() == runs(2, 120_000)

@@ -41,7 +41,7 @@ def show(path: str) -> None:
     if _mode(path) & _FILE:
         with open(path, "rb") as file:
             while count := file.readinto(_buffer):
-                print("data", binascii.b2a_base64(_view[:count]).decode(), end="")
+                print("data", binascii.b2a_base64(bytes(_view[:count])).decode(), end="")
 
 
 def unpack(text: bytes) -> bytes:
