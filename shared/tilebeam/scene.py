@@ -21,8 +21,9 @@ class _LooseSprites(Sprites):
 class Scene:
     """Later items cover earlier ones. `background` is the index shown where none of them draws.
 
-    An item is a layer, a Sprite, a Graphic (fixed to the screen), a list of items, or something with
-    `layers`, such as a level. The first level gives the camera its bounds and, unless one is given, the background.
+    An item is a layer, a Sprite, a Graphic (fixed to the screen), a list of items, or something
+    with `layers`, such as a level. The first level gives the camera its bounds and, unless one is
+    given, the background.
     """
 
     def __init__(self, *items: "Any", background: "int | None" = None) -> None:

@@ -101,7 +101,7 @@ def mark_sprites(
 def survey(
     masks: ptr32, showing: ptr32, grid: ptr32, params: ptr32, cells: ptr8, wanted: int
 ) -> object:
-    # The two registers are lent to the walk: `masks` holds x, with the pad added, and `showing` a look.
+    # The two registers are lent to the walk: `masks` holds x plus the pad, and `showing` a look.
     next_mask = masks
     next_showing = showing
     width = params[_TILE_WIDTH]

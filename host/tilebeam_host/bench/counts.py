@@ -59,7 +59,7 @@ def wire_figures() -> dict[str, float]:
 
 
 def instruction_figures(arch: str, prefix: str) -> dict[str, float]:
-    """Every kernel of the reference frames, whose pictures must equal those of the numpy kernels."""
+    """Every kernel of the reference frames, whose pictures must equal those drawn by numpy."""
 
     def pictures(stage: Stage, virtual: VirtualBoard) -> list[bytes]:
         return [_step(stage, virtual).picture().tobytes() for _ in range(_EMULATED_FRAMES)]

@@ -14,6 +14,7 @@ from tilebeam.kernels.compose import spans
 from tilebeam.kernels.layout import (
     BIAS,
     BLANK,
+    COVERS,
     FLIP_X,
     FLIP_Y,
     INK,
@@ -67,50 +68,56 @@ def draw_tiles(
     ]
     window = _window(dest, view)
     tiles = np.ndarray((count, height, width), np.uint8, pixels)
-    for y, bottom, shift_x, shift_y in spans(view, params, shifts):
-        # The window's column 0 is map pixel u, and its columns start to stop hold the map.
+    for top, bottom, shift_x, shift_y in spans(view, params, shifts):
+        # The span's corner is map pixel (u, v). Cut it to the map.
         u = view[layout.VIEW_LEFT] - shift_x + BIAS - origin_x
-        start, stop = 0, window.shape[1]
+        v = top - shift_y + BIAS - origin_y
+        left, right, first, last = 0, window.shape[1], 0, bottom - top
         if not loop_x:
-            start, stop = max(start, -u), min(stop, columns * width - u)
-        if start >= stop:
+            left, right = max(left, -u), min(right, columns * width - u)
+        if not loop_y:
+            first, last = max(first, -v), min(last, rows * height - v)
+        if left >= right or first >= last:
             continue
-        seen = np.arange((u + start) // width, (u + stop - 1) // width + 1) % columns
-        skip = (u + start) % width
-        while y < bottom:
-            row, down = divmod(y - shift_y + BIAS - origin_y, height)
-            lines = min(bottom - y, height - down)
-            if loop_y or 0 <= row < rows:
-                looks = read_looks(params, cells, row % rows, seen).tolist()
-                entries = [look >> 8 if look & INK else NO_TILE for look in looks]
-                strip, drawn = _tile_row(tiles, entries, down, lines, key)
-                first = y - view[layout.VIEW_TOP]
-                part = np.s_[:, skip : skip + stop - start]
-                np.copyto(window[first : first + lines, start:stop], strip[part], where=drawn[part])
-            y += lines
+        seen_rows = _touched(v + first, v + last, height) % rows
+        seen_columns = _touched(u + left, u + right, width) % columns
+        looks = read_looks(params, cells, seen_rows[:, None], seen_columns)
+        top += first - view[layout.VIEW_TOP]
+        down = (v + first) % height
+        last += top - first
+        for row_looks in looks:
+            lines = min(last - top, height - down)
+            target = window[top : top + lines, left:right]
+            _draw_row(target, tiles, row_looks, (u + left) % width, down, key)
+            top, down = top + lines, 0
 
 
-def _tile_row(
-    tiles: Pixels, entries: list[int], down: int, lines: int, key: int
-) -> tuple[Pixels, NDArray[np.bool_]]:
-    """Some lines of a row of tiles, side by side, and which of their pixels are drawn."""
-    count, height, _ = tiles.shape
-    numbers = [entry & NO_TILE for entry in entries]
-    strip = tiles[[number if number < count else 0 for number in numbers], down : down + lines]
-    blank = []
-    for at, entry in enumerate(entries):
-        if numbers[at] >= count:
-            blank.append(at)
-        elif entry >= FLIP_X:
-            tile = tiles[
-                numbers[at], :: -1 if entry & FLIP_Y else 1, :: -1 if entry & FLIP_X else 1
-            ]
-            strip[at] = tile[down : down + lines]
-    strip = np.ascontiguousarray(strip.swapaxes(0, 1))
-    drawn = strip != key
-    if blank:
-        drawn[:, blank] = False
-    return strip.reshape(lines, -1), drawn.reshape(lines, -1)
+def _touched(start: int, stop: int, size: int) -> NDArray[np.intp]:
+    return np.arange(start // size, (stop - 1) // size + 1)
+
+
+def _draw_row(
+    target: Pixels, tiles: Pixels, looks: NDArray[Any], across: int, down: int, key: int
+) -> None:
+    """Fill `target` from a row of tiles, starting at this pixel of the first."""
+    any_of = int(np.bitwise_or.reduce(looks))
+    if not any_of & INK:
+        return
+    lines, width = target.shape
+    numbers = looks >> 8 & NO_TILE
+    strip = tiles[numbers, down : down + lines]
+    if any_of >> 8 & FLIP_Y:
+        flipped = looks >> 8 & FLIP_Y != 0
+        strip[flipped] = tiles[:, ::-1][numbers[flipped], down : down + lines]
+    if any_of >> 8 & FLIP_X:
+        flipped = looks >> 8 & FLIP_X != 0
+        strip[flipped] = strip[flipped, :, ::-1]
+    side_by_side = strip.swapaxes(0, 1).reshape(lines, -1)[:, across : across + width]
+    if np.bitwise_and.reduce(looks) & COVERS:
+        target[:] = side_by_side
+    else:
+        inked = (looks & INK).astype(bool).repeat(tiles.shape[2])[across : across + width]
+        np.copyto(target, side_by_side, where=inked & (side_by_side != key))
 
 
 def draw_sprites(

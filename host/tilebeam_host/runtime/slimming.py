@@ -14,7 +14,14 @@ class _Slimmer(ast.NodeTransformer):
         self._has_layout = False
 
     def visit_Assign(self, node: ast.Assign) -> ast.AST | None:
-        return None if ast.unparse(node) == "TYPE_CHECKING = False" else self.generic_visit(node)
+        if ast.unparse(node) == "TYPE_CHECKING = False":
+            return None
+        self.generic_visit(node)
+        target, value = node.targets[0], node.value
+        if isinstance(target, ast.Tuple) and isinstance(value, ast.Tuple) and len(value.elts) > 1:
+            # `unparse` would write `a, b = (c, d)`, for which MicroPython allocates the tuple.
+            node.value = ast.Name(", ".join(map(ast.unparse, value.elts)))
+        return node
 
     def visit_If(self, node: ast.If) -> ast.AST | None:
         if ast.unparse(node.test) == "TYPE_CHECKING" and not node.orelse:

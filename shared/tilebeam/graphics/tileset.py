@@ -39,7 +39,8 @@ class TileSet(Graphic):
     def invalidate(
         self, x: int = 0, y: int = 0, width: int = MAX_SIDE, height: int = MAX_BYTES
     ) -> None:
-        super().invalidate(x, y, width, height)
+        # With `super` this method would be a closure, and calling one this way allocates.
+        Graphic.invalidate(self, x, y, width, height)
         if self._classes is not None and self._key != NO_KEY:
             # Looking at the pixels again would allocate, and this may be the frame loop.
             last = min((y + height - 1) // self._height, self._frames - 1)

@@ -64,7 +64,7 @@ def mark_sprites(
 def survey(
     masks: "Words", showing: "Words", grid: "Words", params: "Words", cells: bytearray, wanted: int
 ) -> None:
-    """Walk a map's cells on the screen, and mark the blocks of those whose looks have a `wanted` bit.
+    """Mark the blocks of a map's cells whose looks have a `wanted` bit.
 
     With COVERS among those bits, it marks instead all that is `showing` of each band in which such
     a block is showing, and then takes the blocks that the map covers out of `showing`.

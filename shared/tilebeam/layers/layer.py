@@ -36,10 +36,10 @@ class Layer:
         # Set by `measure`: the size, whether it repeats, and whether it looks as at `commit`.
         self._width = self._height = 0
         self._repeat_x = self._repeat_y = self._edited = False
-        self._origin_x = self._origin_y = self._shown_x = self._shown_y = 0
-        # Left, top, right and bottom on the screen.
-        self._box = array("i", bytes(16))
-        self._shown_box = array("i", bytes(16))
+        self._origin_x = self._origin_y = 0
+        # Left, top, right and bottom on the screen; the origin; the size; what is switched on.
+        self._box = array("i", bytes(36))
+        self._shown_box = array("i", bytes(36))
         # The renderer's own: where this layer can be seen.
         self.needed = Blocks(_NO_GRID)
 
@@ -67,26 +67,28 @@ class Layer:
     def place(self, camera_x: int, camera_y: int, screen_width: int, screen_height: int) -> None:
         # The camera is split so that the product stays a small integer in an endless scroller.
         factor = self._parallax_x
-        self._origin_x = (
-            int(self.x // 1) - (camera_x >> 8) * factor - ((camera_x & 255) * factor >> 8)
-        )
+        behind = (camera_x >> 8) * factor + ((camera_x & 255) * factor >> 8)
+        self._origin_x = int(self.x // 1) - behind
         factor = self._parallax_y
-        self._origin_y = (
-            int(self.y // 1) - (camera_y >> 8) * factor - ((camera_y & 255) * factor >> 8)
-        )
-        self._shift_table = _NO_SHIFTS if self.shifts is None else self.shifts._table
+        behind = (camera_y >> 8) * factor + ((camera_y & 255) * factor >> 8)
+        self._origin_y = int(self.y // 1) - behind
+        shifts = self.shifts
+        self._shift_table = _NO_SHIFTS if shifts is None else shifts._table
         self.measure(screen_width, screen_height)
-        self._params[SHIFT_LINES] = 0 if self.shifts is None else self.shifts._lines
+        self._params[SHIFT_LINES] = 0 if shifts is None else shifts._lines
+        self._box[8] = (1 if self.visible else 0) + 2 * self._repeat_x + 4 * self._repeat_y
         self._origin_x = self._place_axis(ORIGIN_X, self._origin_x, self._width, self._repeat_x)
         self._origin_y = self._place_axis(ORIGIN_Y, self._origin_y, self._height, self._repeat_y)
 
     def _place_axis(self, axis: int, origin: int, size: int, repeats: bool) -> int:
         if repeats:
             origin %= size
-        elif not -FAR < origin < FAR:
+        elif origin < -FAR or origin > FAR:
             origin = FAR
         self._params[axis] = origin + BIAS
         box = self._box
+        box[axis + 4] = origin
+        box[axis + 6] = size
         if not self.visible:
             box[axis] = box[axis + 2] = FAR
         elif repeats or self.shifts is not None:
@@ -99,15 +101,16 @@ class Layer:
 
     def mark(self, damage: Blocks, dx: int, dy: int) -> None:
         """Mark what is wrong once the shown picture has moved by (dx, dy). Changes nothing else."""
-        moved_x = self._shown_x + dx - self._origin_x
-        moved_y = self._shown_y + dy - self._origin_y
+        moved_x = self._shown_box[4] + dx - self._origin_x
+        moved_y = self._shown_box[5] + dy - self._origin_y
         if self._repeat_x:
             moved_x %= self._width
         if self._repeat_y:
             moved_y %= self._height
         if moved_x or moved_y or self._reshaped() or self._mark_shifts(damage, dy):
-            self.mark_shown(damage, dx, dy)
             self.mark_placed(damage)
+            if not damage.is_full:
+                self.mark_shown(damage, dx, dy)
         elif self._edited and self.visible:
             if self.shifts is None:
                 self.mark_edits(damage)
@@ -117,7 +120,7 @@ class Layer:
     def _reshaped(self) -> bool:
         box = self._box
         shown = self._shown_box
-        return box[2] - box[0] != shown[2] - shown[0] or box[3] - box[1] != shown[3] - shown[1]
+        return box[6] != shown[6] or box[7] != shown[7] or box[8] != shown[8]
 
     def _mark_shifts(self, damage: Blocks, dy: int) -> bool:
         """Mark the lines whose shifts changed, or return True if the whole layer is wrong."""
@@ -148,8 +151,6 @@ class Layer:
 
     def commit(self) -> None:
         """The layer, as placed, is now on the screen."""
-        self._shown_x = self._origin_x
-        self._shown_y = self._origin_y
         self._box, self._shown_box = self._shown_box, self._box
         if self.shifts is None:
             self._shown_shifts = _NO_SHIFTS

@@ -83,6 +83,7 @@ class Sprites(Layer):
                     self._sheets[sheet] = graphic._pixels
                     width = graphic._width
                     height = graphic._height
+                    size = width * height
                     frames = graphic._frames
                     stamp = graphic._stamp
                     unflipped = graphic._key << 2 | width << 11
@@ -112,7 +113,7 @@ class Sprites(Layer):
                     table[at + 1] = y + height
                     table[at + 2] = x
                     table[at + 3] = x + width
-                    table[at + 4] = frame * width * height
+                    table[at + 4] = frame * size
                     table[at + 5] = style
                     table[at + 6] = stamp
                     table[at + 7] = sheet

@@ -45,12 +45,10 @@ class Text(Layer):
             raise ValueError("font must be a Font, not %r" % (font,))
         self._params[layout.TEXT_GLYPH_HEIGHT] = self._font._height
         self._params[layout.TEXT_ROW_BYTES] = self._font._row_bytes
-        self._style = self._shown_style = -1
         self._digits = tuple(self._font.glyph(digit) for digit in "0123456789")
         self._glyphs = array("H", (0,))
         self._text: str | None = None
         self._count = self._columns = self._lines = 0
-        self._rewritten = True
         self.text = text
 
     @property
@@ -120,7 +118,7 @@ class Text(Layer):
                 if line > widest:
                     widest = line
         self._columns = widest
-        self._rewritten = True
+        self._edited = True
 
     @property
     def width(self) -> int:
@@ -132,22 +130,24 @@ class Text(Layer):
 
     def measure(self, screen_width: int, screen_height: int) -> None:
         params = self._params
-        params[layout.TEXT_SCALE] = whole("a text's scale", self.scale, 1, MAX_SCALE)
-        params[layout.TEXT_COLOR] = whole("a text's color", self.color, 0, 255)
-        params[layout.TEXT_BACKGROUND] = (
-            NO_KEY
-            if self.background is None
-            else whole("a text's background", self.background, 0, 255)
-        )
-        params[layout.TEXT_COUNT] = (
-            self._count if self.limit is None else max(0, min(self.limit, self._count))
-        )
-        self._width = self._columns * self.scale
-        self._height = self._lines * self._font._height * self.scale
-        self._style = (
-            params[layout.TEXT_COUNT] << 9 | params[layout.TEXT_BACKGROUND]
-        ) << 8 | self.color
-        self._edited = self._rewritten or self._style != self._shown_style
+        if self.scale != params[layout.TEXT_SCALE] or not self.scale:
+            self._restyle(layout.TEXT_SCALE, whole("a text's scale", self.scale, 1, MAX_SCALE))
+        if self.color != params[layout.TEXT_COLOR]:
+            self._restyle(layout.TEXT_COLOR, whole("a text's color", self.color, 0, 255))
+        value = self.background
+        value = NO_KEY if value is None else whole("a text's background", value, 0, 255)
+        if value != params[layout.TEXT_BACKGROUND]:
+            self._restyle(layout.TEXT_BACKGROUND, value)
+        value = self._count if self.limit is None else max(0, min(self.limit, self._count))
+        if value != params[layout.TEXT_COUNT]:
+            self._restyle(layout.TEXT_COUNT, value)
+        value = params[layout.TEXT_SCALE]
+        self._width = self._columns * value
+        self._height = self._lines * self._font._height * value
+
+    def _restyle(self, word: int, value: int) -> None:
+        self._params[word] = value
+        self._edited = True
 
     def draw(self, pixels: bytearray, view: "array[int]") -> None:
         font = self._font
@@ -157,5 +157,4 @@ class Text(Layer):
 
     def commit(self) -> None:
         Layer.commit(self)
-        self._shown_style = self._style
-        self._rewritten = False
+        self._edited = False

@@ -100,8 +100,6 @@ class ScreenLayer(Layer):
         screen = self._screen
         screen.check()
         self._params[geometry.SHOW_ZOOM] = zoom = whole("zoom", self.zoom, 1, MAX_ZOOM)
-        # With line shifts the box has no size, so a new zoom would go unseen.
-        self._recolored = self._recolored or self._width != zoom * screen._width
         self._width = zoom * screen._width
         self._height = zoom * screen._height
         self._edited = self._recolored or screen._data != self._shown

@@ -79,5 +79,5 @@ class Blocks:
         self._kernels.survey(self.masks, self.masks, self.grid, params, cells, CHANGED)
 
     def survey(self, showing: "Blocks", params: "Words", cells: bytearray) -> None:
-        """Add what is `showing` of the bands where a map draws, and take out of it what that covers."""
+        """Add what is `showing` of the bands where a map draws; take what it covers out of it."""
         self._kernels.survey(self.masks, showing.masks, self.grid, params, cells, INK | COVERS)

@@ -100,46 +100,43 @@ class Renderer:
 
     def _count_kept(self, layers: "list[Layer]") -> int:
         """How many layers, from the bottom, are the ones shown last. Adopts the rest."""
-        kept = 0
+        same = layers == self._shown
         for layer in layers:
-            if not isinstance(layer, Layer):
-                raise ValueError("%r is not a layer; put it in with scene.add" % (layer,))
+            if not same:
+                if not isinstance(layer, Layer):
+                    raise ValueError("%r is not a layer; put it in with scene.add" % (layer,))
+                if layers.count(layer) > 1:
+                    raise ValueError("a layer is in the scene twice; make a second one")
             if layer.needed.grid is not self.composer.grid:
                 layer.needed = Blocks(self.composer.grid)
                 if layer in self._shown:
                     # Another display has shown it since, so its memory is not of this screen.
                     self.damage.fill()
-        for layer in layers:
-            if kept < len(self._shown) and layer is self._shown[kept]:
-                kept += 1
-            else:
-                for later in layers:
-                    if layers.count(later) > 1:
-                        raise ValueError("a layer is in the scene twice; make a second one")
-                break
+        kept = len(layers) if same else 0
+        while kept < len(layers) and kept < len(self._shown) and layers[kept] is self._shown[kept]:
+            kept += 1
         return kept
 
     def _find_damage(self, layers: "list[Layer]", kept: int, dx: int, dy: int) -> int:
         """Fill `damage`. Returns how far to scroll the display first, if that sends less."""
         axis = self.display.scroll_axis
         if axis == SCROLL_X:
-            pixels, length, breadth = dx, self._width, self._height
+            pixels = 0 if dy else dx
+            length = self._width
         else:
-            pixels, length, breadth = dy, self._height, self._width
+            pixels = 0 if dx else dy
+            length = self._height
         may_scroll = axis != NO_SCROLL and 0 < abs(pixels) < length and self.damage.is_empty()
         self._mark(self.damage, layers, kept, 0, 0)
         if not may_scroll:
             return 0
         other = self._damage_if_scrolled
         other.clear()
-        if axis == SCROLL_X:
-            self._mark(other, layers, kept, -pixels, 0)
-        else:
-            self._mark(other, layers, kept, 0, -pixels)
+        self._mark(other, layers, kept, -dx, -dy)
         if other.is_full:
             return 0
         saved_pixels = (self.damage.count() - other.count()) * BAND_LINES << self._shift
-        if saved_pixels <= abs(pixels) * breadth:
+        if saved_pixels <= abs(pixels) * (self._width * self._height // length):
             return 0
         self._damage_if_scrolled = self.damage
         self.damage = other

@@ -114,8 +114,8 @@ def test_an_item_added_or_removed_on_top_sends_only_its_place():
 @pytest.mark.parametrize(
     ("axis", "x", "y", "calls"),
     [
-        (SCROLL_X, 3, 0, [3, (125, 0, 3, 32), (125, 32, 3, 32)]),
-        (SCROLL_X, -3, 0, [-3, (0, 0, 3, 32), (0, 32, 3, 32)]),
+        (SCROLL_X, 3, 0, [3, (125, 0, 3, 64)]),
+        (SCROLL_X, -3, 0, [-3, (0, 0, 3, 64)]),
         (SCROLL_Y, 0, 2, [2, (0, 62, 128, 2)]),
     ],
 )
@@ -162,4 +162,13 @@ def test_a_picture_that_fails_half_way_is_followed_by_a_whole_one():
     with pytest.raises(ZeroDivisionError):
         again()
     del console.display.write
+    assert len(again()) == 8
+
+
+@pytest.mark.parametrize(("name", "value"), [("loop_x", True), ("scale", 2)])
+def test_a_shifted_layer_that_changes_its_extent_is_redrawn(name, value):
+    layer = Text("Hi") if name == "scale" else Picture(Graphic(8, 8))
+    layer.shifts = LineShifts(4)
+    _, _, again = shown(layer)
+    setattr(layer, name, value)
     assert len(again()) == 8
