@@ -2,13 +2,13 @@
 
 import copy
 import importlib
-import textwrap
 from contextlib import contextmanager
 from dataclasses import replace
 
 import numpy as np
 import pytest
 
+from support import desktop
 from tilebeam_host.boards import board_from_data, load_board
 from tilebeam_host.building import build_game
 from tilebeam_host.mirror import Controls, Program
@@ -52,8 +52,7 @@ def in_rgb565(picture):
 
 
 def write_game(folder, code):
-    (folder / "assets").mkdir(parents=True, exist_ok=True)
-    (folder / "game.py").write_text(textwrap.dedent(code), "utf-8")
+    desktop.write_game(folder, code)
     return Program(folder, build_game(folder).assets_dir, folder)
 
 

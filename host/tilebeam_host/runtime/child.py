@@ -13,7 +13,7 @@ from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import IO, Any
 
-from tilebeam_host.runtime.compiler import compiled_engine, compiled_tree
+from tilebeam_host.runtime.compiler import compiled_tree
 from tilebeam_host.runtime.guest.pipe import BATCH, MESSAGE, NO_ANSWER, VALUE
 from tilebeam_host.runtime.micropython import PC_ARCH, find_micropython
 from tilebeam_host.runtime.session import Session
@@ -21,7 +21,7 @@ from tilebeam_host.runtime.session import Session
 _HOST = Path(__file__).parents[1]
 _START = "from tilebeam_host.runtime.guest.child import main; main()"
 # The link's buffers and the stand-ins, which a board does not carry, and the wall in the heap.
-_OWN_HEAP_BYTES = 512 * 1024
+_OWN_HEAP_BYTES = 400 * 1024
 # How long a game that was told to stop may spend in its `finally` blocks.
 _GRACE_S = 5
 _BATCH, _MESSAGE, _VALUE = map(struct.Struct, (BATCH, MESSAGE, VALUE))
@@ -33,9 +33,9 @@ def guest_sources() -> dict[str, Path]:
     return {path.relative_to(_HOST.parent).as_posix(): path for path in guest}
 
 
-def run_child(job: dict[str, Any], session: Session, folder: Path) -> None:
-    """`job["path"]` is searched for modules before the engine. `folder` is the child's own."""
-    ours = [str(compiled_engine(PC_ARCH)), str(compiled_tree(guest_sources(), PC_ARCH))]
+def run_child(job: dict[str, Any], session: Session, folder: Path, engine: Path) -> None:
+    """`job["path"]` is searched for modules before `engine`. The child starts in `folder`."""
+    ours = [str(engine), str(compiled_tree(guest_sources(), PC_ARCH))]
     heap_bytes = job["heap"][0] * 103 // 100 + _OWN_HEAP_BYTES
     with ExitStack() as stack:
         messages, child_out = _pipe(stack)

@@ -5,8 +5,8 @@ from pathlib import Path
 
 from tilebeam_host.boards import Board
 
-# How much more the engine's objects take with 64-bit words than with 32-bit ones.
-WORD_SIZE_ALLOWANCE_BYTES = 45_000
+# What an empty game takes here beyond what it takes with 32-bit words, from tools/word_size.py.
+WORD_SIZE_ALLOWANCE_BYTES = 33_000
 _DISPLAY_HEAP_BYTES = 8 * 1024 * 1024
 
 

@@ -14,7 +14,7 @@ from tilebeam_host.displays.base import SimulatedDisplay
 from tilebeam_host.files import BOARDS_DIR
 from tilebeam_host.mirror import Frame, Observer, Program
 from tilebeam_host.runtime.child import run_child
-from tilebeam_host.runtime.compiler import compiled_tree
+from tilebeam_host.runtime.compiler import compiled_engine, compiled_tree
 from tilebeam_host.runtime.guest import on_board, on_display
 from tilebeam_host.runtime.heap_cap import HeapCap, board_cap, display_cap
 from tilebeam_host.runtime.in_process import chip_of, stand_ins
@@ -43,7 +43,7 @@ def run_on_display(
     session = Session(ScreenDevice(display), observer, cap.note)
     job = _game_job(program, runtime) | {"paced": paced}
     if runtime == "micropython":
-        _run_there(job, session, cap, program.code_dir)
+        _run_there(job, session, cap)
     else:
         _run_here(lambda: on_display.run(job, display, None), job, session)
     return session.outcome()
@@ -59,7 +59,7 @@ def run_on_board(
     """As `run_on_display`, with the real firmware on the virtual board, from power-on."""
     with _board_file(board) as path:
         job = _game_job(program, runtime) | {"paced": paced, "board_file": str(path)}
-        return _run_on_chip(job, board, observer, runtime, program.code_dir)
+        return _run_on_chip(job, board, observer, runtime)
 
 
 def run_script(script: Path, board: Board, observer: Observer, runtime: str = "cpython") -> Frame:
@@ -67,15 +67,15 @@ def run_script(script: Path, board: Board, observer: Observer, runtime: str = "c
     folder = script.resolve().parent
     job = {"script": script.name, "path": [str(folder), str(folder / "lib")], "paced": False}
     with chdir(folder):
-        return _run_on_chip(job, board, observer, runtime, folder)
+        return _run_on_chip(job, board, observer, runtime)
 
 
-def _run_on_chip(job: Job, board: Board, observer: Observer, runtime: str, folder: Path) -> Frame:
+def _run_on_chip(job: Job, board: Board, observer: Observer, runtime: str) -> Frame:
     virtual, cap = VirtualBoard(board), board_cap(board)
     session = Session(virtual, observer, cap.note)
     job |= {"chip": chip_of(virtual), "boards_dir": str(BOARDS_DIR)}
     if runtime == "micropython":
-        _run_there(job, session, cap, folder)
+        _run_there(job, session, cap)
     else:
         _run_here(lambda: on_board.run(job, None, _run_file), job, session)
     return session.outcome()
@@ -102,9 +102,18 @@ def _board_file(board: Board) -> Iterator[Path]:
         yield path
 
 
-def _run_there(job: Job, session: Session, cap: HeapCap, folder: Path) -> None:
+def _run_there(job: Job, session: Session, cap: HeapCap) -> None:
     try:
-        run_child(job | {"heap": (cap.total_bytes, cap.piece_bytes)}, session, folder)
+        with TemporaryDirectory(prefix="tilebeam-") as scratch:
+            job = job | {"heap": (cap.total_bytes, cap.piece_bytes)}
+            engine = compiled_engine(PC_ARCH)
+            if "script" in job:
+                run_child(job, session, Path.cwd(), engine)
+            else:
+                # A board has none of the files beside game.py, so the game starts elsewhere. Each
+                # module keeps its path on the heap, so the engine's is as short as on a board.
+                Path(scratch, "lib").symlink_to(engine)
+                run_child(job, session, Path(scratch), Path("lib"))
     except BoardFault as fault:  # the child has run on since, so there is no line to name
         session.fault(str(fault))
 

@@ -73,7 +73,7 @@ def test_the_frame_loop_on_a_display_runs_with_the_heap_locked(tmp_path):
             scene = Scene(background=1)
             try:
                 for step in console.frames():
-                    if step == 1:
+                    if step == 2:  # the first change of palette loads a kernel
                         micropython.heap_lock()
                     console.palette[1] = step
                     console.invalidate()

@@ -161,7 +161,10 @@ def test_the_model_passes_the_driver_and_catches_a_broken_one(name, mistake, mon
         ("template-matrix", {"rotation": 1}),
         ("template-matrix", {"panel_width": 8, "panel_height": 4, "vertical": True}),
         ("template-matrix", {"rotation": 1, "width": 8, "panel_width": 8, "mirror": True}),
-        ("template-matrix", {"height": 8, "panel_height": 8, "serpentine": False, "mirror": True, "order": "BRG"}),
+        (
+            "template-matrix",
+            {"height": 8, "panel_height": 8, "serpentine": False, "mirror": True, "order": "BRG"},
+        ),
     ],
 )
 def test_small_screens_show_a_black_and_white_picture(name, display, rotation):

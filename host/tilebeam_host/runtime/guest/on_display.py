@@ -56,7 +56,9 @@ class _Mouse(Touch):
 
 
 class _DisplaySteps(Steps):
-    def __init__(self, heap: "Heap | None", console: Console, keyboard: _Keyboard, mouse: _Mouse) -> None:
+    def __init__(
+        self, heap: "Heap | None", console: Console, keyboard: _Keyboard, mouse: _Mouse
+    ) -> None:
         super().__init__(heap)
         self._console = console
         self._keyboard = keyboard
