@@ -1,7 +1,6 @@
 """Unix MicroPython dressed as a board: a serial port, a flash image at /, resets and power cuts."""
 
 import copy
-import fcntl
 import os
 import select
 import shutil
@@ -196,14 +195,15 @@ class PtyBoard:
         termios.tcsetattr(self._terminal, termios.TCSANOW, modes)
         scripts = ["boot.py"] if self._in_raw_repl else ["boot.py", "main.py"]
         code = "print('\\0', end='')" + _RUN_SCRIPTS % (scripts,)
-        program, *arguments = self.flash.command(code, self._cut_at_write)
+        program, *options, code = self.flash.command(code, self._cut_at_write)
+        # The first terminal that a new session opens is the one that sends it signals.
+        code = f"open({os.ttyname(self._terminal)!r}, 'r+b').close()" + code
         self._process = subprocess.Popen(
-            [program, "-i", *arguments],
+            [program, "-i", *options, code],
             stdin=self._terminal,
             stdout=self._terminal,
             stderr=self._terminal,
             start_new_session=True,
-            preexec_fn=lambda: fcntl.ioctl(0, termios.TIOCSCTTY, 0),
             env={"HOME": str(self.flash.image.parent)},
         )
         os.close(self._terminal)
