@@ -35,7 +35,7 @@ class Frame:
     number: int
     fps: int
     time_ms: float  # on the virtual clock; a window waits for real time to catch up
-    picture: Callable[[], Pixels]  # height x width x RGB, undimmed; valid until the observer returns
+    picture: Callable[[], Pixels]  # height x width x RGB, undimmed; valid during the call
     backlight: float = 1.0  # 0 to 1
     leds: list[tuple[int, int, int]] = field(default_factory=list)
     tone_hz: int = 0

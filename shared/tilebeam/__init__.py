@@ -1,42 +1,41 @@
 """Tilebeam: a tile and sprite engine. This core runs on MicroPython and on CPython."""
 
-# ruff: noqa: I001
-from tilebeam.console import Console as Console
-from tilebeam.graphics.animation import Animation as Animation
-from tilebeam.graphics.font import Font as Font
-from tilebeam.graphics.graphic import Graphic as Graphic
-from tilebeam.graphics.palette import (
-    BLACK as BLACK,
-    BLUE as BLUE,
-    GREEN as GREEN,
-    GREY as GREY,
-    RED as RED,
-    WHITE as WHITE,
-    YELLOW as YELLOW,
-    Palette as Palette,
+from tilebeam.console import Console
+from tilebeam.graphics.animation import Animation
+from tilebeam.graphics.graphic import Graphic
+from tilebeam.graphics.palette import BLACK, BLUE, GREEN, GREY, RED, WHITE, YELLOW, Palette
+from tilebeam.graphics.tileset import TileSet
+from tilebeam.io.keys import DOWN, ESC, LEFT, RIGHT, SELECT, START, UP, A, B
+from tilebeam.layers.picture import Picture
+from tilebeam.layers.remap import FLIP_X, FLIP_Y, NO_TILE, Remap
+from tilebeam.layers.sprite import Sprite
+from tilebeam.layers.sprites import Sprites
+from tilebeam.layers.tilemap import ONE_WAY, SOLID, TileMap
+from tilebeam.scene import Scene
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    from tilebeam.graphics.font import Font
+    from tilebeam.layers.shifts import LineShifts
+    from tilebeam.layers.text import Text
+
+# fmt: off
+__all__ = (
+    "Animation", "Console", "Font", "Graphic", "LineShifts", "Palette", "Picture", "Remap",
+    "Scene", "Sprite", "Sprites", "Text", "TileMap", "TileSet",
+    "FLIP_X", "FLIP_Y", "NO_TILE", "ONE_WAY", "SOLID",
+    "BLACK", "BLUE", "GREEN", "GREY", "RED", "WHITE", "YELLOW",
+    "A", "B", "DOWN", "ESC", "LEFT", "RIGHT", "SELECT", "START", "UP",
 )
-from tilebeam.graphics.tileset import TileSet as TileSet
-from tilebeam.io.keys import (
-    A as A,
-    B as B,
-    DOWN as DOWN,
-    ESC as ESC,
-    LEFT as LEFT,
-    RIGHT as RIGHT,
-    SELECT as SELECT,
-    START as START,
-    UP as UP,
-)
-from tilebeam.layers.picture import Picture as Picture
-from tilebeam.layers.remap import (
-    FLIP_X as FLIP_X,
-    FLIP_Y as FLIP_Y,
-    NO_TILE as NO_TILE,
-    Remap as Remap,
-)
-from tilebeam.layers.shifts import LineShifts as LineShifts
-from tilebeam.layers.sprite import Sprite as Sprite
-from tilebeam.layers.sprites import Sprites as Sprites
-from tilebeam.layers.text import Text as Text
-from tilebeam.layers.tilemap import ONE_WAY as ONE_WAY, SOLID as SOLID, TileMap as TileMap
-from tilebeam.scene import Scene as Scene
+# fmt: on
+
+# These cost a board RAM only in a game that names them.
+_ON_DEMAND = {"Font": "graphics.font", "LineShifts": "layers.shifts", "Text": "layers.text"}
+
+
+def __getattr__(name: str) -> "Any":
+    if name not in _ON_DEMAND:
+        raise AttributeError("module 'tilebeam' has no attribute " + repr(name))
+    return getattr(__import__("tilebeam." + _ON_DEMAND[name], None, None, (name,)), name)

@@ -21,9 +21,10 @@ def bench(
 ) -> None:
     """Measure speed, memory and bytes sent, and print them beside their targets."""
     check_output("--json", json_path)
-    from tilebeam_host.bench import on_board, table
+    from tilebeam_host.bench.on_board import board_figures
+    from tilebeam_host.bench.table import measure, show
 
-    figures = table.measure() if port is None else on_board.board_figures(port)
-    table.show(figures)
+    figures = measure() if port is None else board_figures(port)
+    show(figures)
     if json_path:
         write_whole(json_path, (json.dumps(figures, indent=2) + "\n").encode())

@@ -4,12 +4,13 @@ from array import array
 
 from tilebeam import kernels
 from tilebeam.kernels.layout import BIAS, FAR, ORIGIN_X, ORIGIN_Y, SHIFT_LINES
-from tilebeam.layers.shifts import LineShifts
 from tilebeam.render.blocks import Blocks
 from tilebeam.slices import WHOLE
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from tilebeam.layers.shifts import LineShifts
+
     Parallax = float | tuple[float, float]
 
 _NO_SHIFTS = array("h", (0, 0))
