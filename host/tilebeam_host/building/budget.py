@@ -7,7 +7,7 @@ from tilebeam_host.boards import Board
 from tilebeam_host.errors import UserError
 
 # Estimates for a 32-bit board; docs/assets.md says how they were measured.
-ENGINE_RAM_BYTES = 95_000
+ENGINE_RAM_BYTES = 88_000
 ENGINE_FLASH_BYTES = 650_000  # the compiled engine, with each file rounded up to a block
 _HEAP_BLOCK_BYTES = 16
 _FLASH_BLOCK_BYTES = 4096
