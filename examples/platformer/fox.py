@@ -9,7 +9,6 @@ JUMP = 920
 HOP = 350  # what is left of a jump when the key is let go
 # A jump still works this many steps after leaving a ledge, or when asked for this early.
 GRACE_STEPS = 4
-SAFE_STEPS = 45
 
 
 class Fox(Body):

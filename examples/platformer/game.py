@@ -1,10 +1,14 @@
-"""Foxfire: carry a flame through wood, cave and cliffs, and light the lighthouse again."""
+"""Foxfire: carry a flame through wood, cave and cliffs, and light the lighthouse again.
+
+It is made to fit a classic ESP32, where code takes RAM too. So its few words are pictures, which
+need no font, and the title's code is loaded only while it runs.
+"""
+
+import sys
 
 from controls import Controls
-from lighthouse import Lighthouse
 from stage import Stage
 
-from tilebeam import BLACK
 from tilebeam.kit import Saved, Sound, Tune, play_levels
 
 
@@ -16,31 +20,28 @@ class Game:
         self.controls = Controls(console)
         self.sound = Sound(console, volume=30)
         self.saved = Saved(console)
-        self.fox_art = console.load("fox")
-        self.glint_art = console.load("glint")
-        self.music = None
-        self.best = self.saved.get("best", 0)
         self.score = 0
         self.won = False
 
     def play(self, console, level):
         """Play one level, and return the name of the next."""
-        self.music = Tune(level.properties["music"], level.properties["beat_ms"])
-        if "next" not in level.properties:
-            if self.won:
-                Lighthouse(self, level).show_ending()
-            else:
-                Lighthouse(self, level).show_title()
-            following = "lighthouse" if self.won else "forest"
-            self.won = False
-            self.score = 0
-            return following
-        self.won = Stage(self, level).play()
-        self.best = max(self.best, self.score)
-        self.saved.save(best=self.best)
-        return level.properties["next"] if self.won else "lighthouse"
+        about = level.properties
+        self.sound.music(Tune(about.pop("music"), about["beat_ms"]))
+        if "next" in about:
+            self.won = Stage(self, level).play()
+            return about["next"] if self.won else "lighthouse"
+
+        import lighthouse
+
+        del sys.modules["lighthouse"]
+        best = max(self.score, self.saved.get("best", 0))
+        self.saved.save(best=best)
+        ended = self.won
+        lighthouse.visit(self, level, best)
+        self.won = False
+        self.score = 0
+        return "lighthouse" if ended else "forest"
 
 
 def main(console):
-    console.palette[BLACK] = 0x24142C  # the art's own darkest colour
     play_levels(console, Game(console).play, "lighthouse")

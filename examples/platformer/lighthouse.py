@@ -1,78 +1,61 @@
 """The title and the ending: one place, before and after the lamp is lit."""
 
-import tunes
+from digits import make_digits, show_digits
 
-from tilebeam import WHITE, YELLOW, Scene, Sprite, Sprites, Text
-from tilebeam.kit import Pool
-
-LIGHTING_STEP = 60
+from tilebeam import Scene, Sprite, Sprites
 
 
-class Lighthouse:
-    def __init__(self, game, level):
-        self.game = game
-        self.console = console = game.console
-        start = level.find("start")
-        self.lamp = level.find("lamp")
-        self.fox = Sprite(game.fox_art, start.x, start.y)
-        self.fox.play("idle")
-        self.glints = Pool(game.glint_art, 8, animation="fade")
-        self.sprites = level["Objects"].sprites
-        self.sprites.append(self.fox)
-        self.scene = Scene(level, self.glints)
-        # The tower stands near the right edge. On a low screen the words go beside it, not above.
-        self.scene.camera.x = self.lamp.x - console.width * 5 // 6
-        self.scene.camera.y = self.lamp.y - 32
-        low = console.height < 200
-        self.middle = console.width * 3 // 8 if low else console.width // 2
-        self.top = 6 if low else 24
+def visit(game, level, best):
+    console = game.console
+    start, lamp = level.find("start"), level.find("lamp")
+    fox = Sprite(console.load("fox"), start.x, start.y)
+    fox.play("idle")
+    glint = Sprite(console.load("glint"))
+    level["Objects"].sprites += [fox, glint]
+    words, light = Sprites(parallax=0), []
+    # The tower stands near the right edge. On a low screen the words go beside it, not above.
+    scene = Scene(level, words)
+    scene.camera.x, scene.camera.y = lamp.x - console.width * 5 // 6, lamp.y - 32
+    middle, top = (console.width * 3 // 8, 4) if console.height < 200 else (console.width // 2, 22)
+    digit_art = console.load("hud")
 
-    def write(self, words, y, color=WHITE):
-        text = self.scene.add(Text(words, y=self.top + y, color=color))
-        text.x = self.middle - text.width // 2
-        return text
+    def write(name, y, number=None):
+        art = console.load(name)
+        width = art.width if number is None else art.width + 32
+        sprite = Sprite(art, middle - width // 2, top + y)
+        words.sprites.append(sprite)
+        if number is not None:
+            digits = make_digits(digit_art, sprite.x + width, sprite.y)
+            show_digits(digits, number)
+            words.sprites += digits
+        return sprite
 
-    def send_glint(self, speed_x, speed_y):
-        self.glints.spawn(self.fox.x - 9, self.fox.y - 15, speed_x, speed_y, steps=15)
+    if game.won:
+        write("words/ending", 0)
+        write("words/score", 42 if top == 4 else 16, game.score)
+        write("words/best", 54 if top == 4 else 28, best)
+        light = [Sprite(console.load(name), lamp.x, lamp.y) for name in ("beam", "lamp")]
+        light[1].play("lit")
+    else:
+        write("logo", 0)
+        prompt = write("words/press", 33)
+        write("words/best", 46, best)
 
-    def draw(self):
-        self.glints.move()
-        self.console.show(self.scene)
-
-    def show_title(self):
-        game = self.game
-        logo = self.console.load("logo")
-        self.scene.add(Sprites(Sprite(logo, self.middle - logo.width // 2, self.top), parallax=0))
-        prompt = self.write("Press a key or touch", 34)
-        self.write("Best %04d" % game.best, 46, YELLOW)
-        game.sound.music(game.music)
-        for step in self.console.frames():
+    for step in console.frames():
+        # A glint plays about the fox's tail. In the ending it climbs to the lamp, in 60 steps.
+        climbed = min(step, 60) if light else 0
+        glint.x = fox.x - 9 + (lamp.x - fox.x + 9) * climbed // 60
+        glint.y = fox.y - 15 + (lamp.y - fox.y + 15) * climbed // 60
+        glint.frame = step // 4 % 4
+        if light:
+            if step == 60:
+                level["Objects"].sprites += light
+                scene.camera.shake(2, 12)
+            words.visible = step > 75
+            light[0].flip_x = step % 60 < 45
+        else:
             prompt.visible = step % 32 < 24
-            if step % 12 == 0:
-                self.send_glint(step % 5 * 20 - 60, -80)
-            self.draw()
-            if game.controls.confirmed():
-                return
-
-    def show_ending(self):
-        game, at = self.game, self.lamp
-        beam = Sprite(self.console.load("beam"), at.x, at.y)
-        lamp = Sprite(self.console.load("lamp"), at.x, at.y)
-        self.sprites += [beam, lamp]
-        lamp.play("lit")
-        record = "A new best!" if game.score == game.best else "Best %04d" % game.best
-        story = self.write("The boats can come home.\n\nScore %04d   %s" % (game.score, record), 2)
-        game.sound.music(tunes.WON, loop=False)
-        for step in self.console.frames():
-            lit = beam.visible = lamp.visible = step >= LIGHTING_STEP
-            if step == LIGHTING_STEP:
-                self.scene.camera.shake(2, 12)
-                game.sound.music(game.music)
-            if not lit and step % 2:  # from the fox's tail to the lamp, in 15 steps
-                self.send_glint((at.x - self.fox.x) * 7 + step % 5 * 20, (at.y - self.fox.y) * 6)
-            story.limit = max(step - LIGHTING_STEP, 0)
-            beam.flip_x = step % 60 < 45
-            self.draw()
-            # Not at once: the player may still be pressing jump.
-            if step > 2 * LIGHTING_STEP and game.controls.confirmed():
-                return
+        console.show(scene)
+        # The ending waits, since the player may still be pressing jump.
+        if (step > 120 or not light) and game.controls.confirmed():
+            return

@@ -1,18 +1,14 @@
 """One level. Its map names the title, the music and the next level, and places everything."""
 
 import tunes
-from enemies import KINDS, Enemy
-from fox import SAFE_STEPS, Fox
-from hud import MAX_HEARTS, Hud
+from digits import make_digits, show_digits
+from enemies import SPEEDS, Enemy
+from fox import Fox
 
-from tilebeam import BLACK, Scene, Sprite, Sprites, Text
-from tilebeam.kit import Pool, overlap, properties_at
+from tilebeam import Scene, Sprite, Sprites
+from tilebeam.kit import properties_at
 
-SPRING = 1350
-BOUNCE = 650
-SPARK_POINTS = 10
-ENEMY_POINTS = 50
-HEART_POINTS = 100
+HEARTS = 4
 BANNER_STEPS = 60
 
 
@@ -20,145 +16,136 @@ class Stage:
     def __init__(self, game, level):
         console = game.console
         self.game = game
-        self.level = level
-        self.hearts = MAX_HEARTS
+        self.hearts = HEARTS
         self.home = level.find("start")
-        self.fox = Fox(game.fox_art, level, self.home)
+        self.fox = Fox(console.load("fox"), level, self.home)
+        self.glint = Sprite(console.load("glint"), visible=False)
         art = console.load("lantern")
         self.lanterns = [Sprite(art, at.x, at.y) for at in level.find_all("lantern")]
         self.lanterns.sort(key=lambda lantern: lantern.x)
         self.enemies = []
-        for kind in KINDS:
-            places = level.find_all(kind)
-            art = console.load(kind) if places else None
-            for at in places:
-                self.enemies.append(Enemy(art, level, at))
-        self.glints = Pool(game.glint_art, 6, gravity=15, animation="fade")
+        for kind in SPEEDS:
+            paths = level.find_all(kind)
+            art = paths and console.load(kind)
+            self.enemies += [Enemy(art, path) for path in paths]
         level.objects.clear()  # all are sprites now, and a board needs the room
-        self.hud = hud = Hud(console)
-        self.banner = Text("", y=20, background=BLACK)
-        fixed = Sprites(*(hud.hearts + hud.digits + game.controls.make_hints()), parallax=0)
-        level["Objects"].sprites += self.lanterns + self.enemies + [self.fox]
-        self.scene = Scene(level, self.glints, fixed, self.banner)
+        level["Objects"].sprites += self.lanterns + self.enemies + [self.fox, self.glint]
+
+        art = console.load("hud")
+        self.icons = [Sprite(art, 4 + 10 * at, 4) for at in range(HEARTS)]
+        self.digits = make_digits(art, console.width - 4, 4)
+        self.banner = Sprite(art, y=24)
+        hud = self.icons + self.digits + game.controls.make_hints()
+        self.scene = Scene(level, Sprites(self.banner, *hud, parallax=0))
         self.scene.camera.dead_zone(24, 32)
+        self.announce(level.properties["title"])
 
     def play(self):
         """Say whether the fox lit the last lantern."""
-        game, fox, controls = self.game, self.fox, self.game.controls
-        self.announce(self.level.properties["title"], game.music)
-        for clock in game.console.frames():
-            controls.update(fox.on_ground)
-            if controls.pause:
+        game, fox = self.game, self.fox
+        for step in game.console.frames():
+            game.controls.update(fox.on_ground)
+            if game.controls.pause:
                 self.pause()
-            if fox.step(controls):
+            if fox.step(game.controls):
                 game.sound.play(tunes.JUMP)
             self.meet_tiles()
-            self.meet_enemies(clock)
-            self.meet_lantern()
-            if clock == BANNER_STEPS:
+            self.meet_enemies(step)
+            if step == BANNER_STEPS:
                 self.banner.visible = False
             self.draw()
             if not (self.hearts and self.lanterns):
                 break
-        won = self.hearts > 0
-        game.score += HEART_POINTS * self.hearts
-        self.finish(won)
-        return won
 
-    def announce(self, words, music, loop=True):
-        banner = self.banner
-        margin = " " * (len(words) + 2)
-        banner.text = "%s\n %s \n%s" % (margin, words, margin)
-        banner.x = (self.game.console.width - banner.width) // 2
-        banner.visible = True
-        self.game.sound.music(music, loop)
-
-    def draw(self):
-        self.glints.move()
-        self.hud.show(self.hearts, self.game.score)
-        self.scene.camera.follow(self.fox)
-        self.game.console.show(self.scene)
-
-    def pause(self):
-        self.announce("Paused", None)
-        for _ in self.game.console.frames():
-            self.draw()
-            if self.game.controls.confirmed():
-                break
-        self.banner.visible = False
-        self.game.sound.music(self.game.music)
-
-    def finish(self, won):
-        fox = self.fox
-        self.announce(
-            "The way is lit!" if won else "Game over", tunes.WON if won else tunes.LOST, False
-        )
+        won = fox.visible = self.hearts > 0
+        game.score += 100 * self.hearts
+        game.sound.music(tunes.WON if won else tunes.LOST, loop=False)
+        self.announce("words/won" if won else "words/lost")
         fox.speed_x = 0
-        fox.visible = won
         fox.play("idle")
-        for step in self.game.console.frames():
-            if won:
-                fox.move()
-                self.burst(self.home.x, self.home.y - 16, step % 3 // 2)
+        for step in game.console.frames():
+            fox.move()
             self.draw()
             if step == BANNER_STEPS:
-                return
+                break
+        return won
 
-    def burst(self, x, y, count):
-        for at in range(count):
-            across = (self.game.console.step + at) % 5 - 2
-            self.glints.spawn(x, y, 70 * across, 50 * abs(across) - 220, steps=15)
+    def announce(self, name):
+        console, banner = self.game.console, self.banner
+        banner.graphic = console.load(name)
+        banner.x = (console.width - banner.graphic.width) // 2
+        banner.visible = True
+
+    def draw(self):
+        console, glint = self.game.console, self.glint
+        if console.step % 3 == 0:
+            glint.visible = glint.visible and glint.frame < 3
+            glint.frame = min(glint.frame + 1, 3)
+        for at in range(HEARTS):
+            self.icons[at].frame = 10 if at < self.hearts else 11  # after the ten digits
+        show_digits(self.digits, self.game.score)
+        self.scene.camera.follow(self.fox)
+        console.show(self.scene)
+
+    def pause(self):
+        game = self.game
+        volume, game.sound.volume = game.sound.volume, 0
+        self.announce("words/paused")
+        for _ in game.console.frames():
+            self.draw()
+            if game.controls.confirmed():
+                break
+        self.banner.visible = False
+        game.sound.volume = volume
 
     def reward(self, points, tune):
         self.game.score += points
         self.game.sound.play(tune)
-        self.burst(self.fox.x, self.fox.y - 8, 3)
+        glint = self.glint
+        glint.x, glint.y = self.fox.x, self.fox.y - 20
+        glint.frame, glint.visible = 0, True
 
     def meet_tiles(self):
         fox = self.fox
         if fox.take("spark"):
-            self.reward(SPARK_POINTS, tunes.SPARK)
+            self.reward(10, tunes.SPARK)
         if fox.take("heart"):
-            self.hearts = min(self.hearts + 1, MAX_HEARTS)
-            self.reward(HEART_POINTS, tunes.HEAL)
-        underfoot = properties_at(self.level, fox.x, fox.y - 8).get("class")
-        if underfoot == "spring" and fox.speed_y >= 0:
-            fox.launch(SPRING)
+            self.hearts = min(self.hearts + 1, HEARTS)
+            self.reward(100, tunes.CHIME)
+        around = properties_at(fox.level, fox.x, fox.y - 8).get("class")
+        if around == "spring" and fox.speed_y >= 0:
+            fox.launch(1350)
             self.game.sound.play(tunes.SPRING)
-        elif underfoot == "spikes" and not fox.safe_steps:
+        elif around == "spikes" and not fox.safe_steps:
             self.hurt()
-        if fox.y > self.level.height + 24:
+        # Passing a lantern lights it. The fox comes back to it after a fall.
+        lantern = self.lanterns[0]
+        if fox.x >= lantern.x - 12 and fox.y <= lantern.y:
+            self.home = self.lanterns.pop(0)
+            lantern.frame = 1
+            self.reward(0, tunes.CHIME)
+        elif fox.y > fox.level.height + 24:
             self.hurt()
             if self.hearts:
                 fox.place(self.home.x, self.home.y)
 
-    def meet_enemies(self, clock):
+    def meet_enemies(self, step):
         fox = self.fox
         for enemy in self.enemies:
-            if not enemy.visible:
-                continue
-            enemy.step(clock)
-            if fox.safe_steps or abs(enemy.x - fox.x) > 16 or not overlap(fox, enemy):
+            enemy.step(step)
+            near = abs(enemy.x - fox.x) < 11 and -10 < fox.y - enemy.y < 13
+            if not near or not enemy.visible or fox.safe_steps:
                 continue
             if fox.speed_y > 0:
                 enemy.visible = False
-                fox.launch(BOUNCE)
-                self.reward(ENEMY_POINTS, tunes.STOMP)
+                fox.launch(650)
+                self.reward(50, tunes.STOMP)
             else:
                 self.hurt()
 
-    def meet_lantern(self):
-        """Passing a lantern lights it. The fox comes back to it after a fall."""
-        lantern = self.lanterns[0]
-        if self.fox.x >= lantern.x - 12 and self.fox.y <= lantern.y:
-            self.home = self.lanterns.pop(0)
-            lantern.play("lit")
-            self.game.sound.play(tunes.HEAL)
-            self.burst(lantern.x, lantern.y - 16, 5)
-
     def hurt(self):
         self.hearts = max(self.hearts - 1, 0)
-        self.fox.safe_steps = SAFE_STEPS
-        self.fox.launch(BOUNCE)
+        self.fox.safe_steps = 45
+        self.fox.launch(650)
         self.scene.camera.shake(3, 10)
         self.game.sound.play(tunes.HURT)
