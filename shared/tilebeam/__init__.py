@@ -36,6 +36,10 @@ _ON_DEMAND = {"Font": "graphics.font", "LineShifts": "layers.shifts", "Text": "l
 
 
 def __getattr__(name: str) -> "Any":
-    if name not in _ON_DEMAND:
+    if name in _ON_DEMAND:
+        return getattr(__import__("tilebeam." + _ON_DEMAND[name], None, None, (name,)), name)
+    # MicroPython asks here before it looks for a submodule, as in `from tilebeam import kit`.
+    try:
+        return __import__("tilebeam." + name, None, None, ("",))
+    except ImportError:
         raise AttributeError("module 'tilebeam' has no attribute " + repr(name))
-    return getattr(__import__("tilebeam." + _ON_DEMAND[name], None, None, (name,)), name)
