@@ -66,29 +66,29 @@ class Layer:
         raise NotImplementedError
 
     def place(self, camera_x: int, camera_y: int, screen_width: int, screen_height: int) -> None:
+        # Storing an attribute is slow in a class with properties, so this stores few.
+        shifts = self.shifts
+        table = _NO_SHIFTS if shifts is None else shifts._table
+        if table is not self._shift_table:
+            self._shift_table = table
+            self._params[SHIFT_LINES] = 0 if shifts is None else shifts._lines
         # The camera is split so that the product stays a small integer in an endless scroller.
         factor = self._parallax_x
-        behind = (camera_x >> 8) * factor + ((camera_x & 255) * factor >> 8)
-        self._origin_x = int(self.x // 1) - behind
+        x = int(self.x // 1) - (camera_x >> 8) * factor - ((camera_x & 255) * factor >> 8)
         factor = self._parallax_y
-        behind = (camera_y >> 8) * factor + ((camera_y & 255) * factor >> 8)
-        self._origin_y = int(self.y // 1) - behind
-        shifts = self.shifts
-        self._shift_table = _NO_SHIFTS if shifts is None else shifts._table
+        y = int(self.y // 1) - (camera_y >> 8) * factor - ((camera_y & 255) * factor >> 8)
         self.measure(screen_width, screen_height)
-        self._params[SHIFT_LINES] = 0 if shifts is None else shifts._lines
         self._box[8] = (1 if self.visible else 0) + 2 * self._repeat_x + 4 * self._repeat_y
-        self._origin_x = self._place_axis(ORIGIN_X, self._origin_x, self._width, self._repeat_x)
-        self._origin_y = self._place_axis(ORIGIN_Y, self._origin_y, self._height, self._repeat_y)
+        self._origin_x = self._place_axis(ORIGIN_X, x, self._width, self._repeat_x)
+        self._origin_y = self._place_axis(ORIGIN_Y, y, self._height, self._repeat_y)
 
     def _place_axis(self, axis: int, origin: int, size: int, repeats: bool) -> int:
         if repeats:
             origin %= size
-        elif origin < -FAR or origin > FAR:
-            origin = FAR
-        self._params[axis] = origin + BIAS
+        near = FAR if origin < -FAR or origin > FAR else origin
+        self._params[axis] = near + BIAS
         box = self._box
-        box[axis + 4] = origin
+        box[axis + 4] = near
         box[axis + 6] = size
         if not self.visible:
             box[axis] = box[axis + 2] = FAR
@@ -96,8 +96,8 @@ class Layer:
             box[axis] = -FAR
             box[axis + 2] = FAR
         else:
-            box[axis] = origin
-            box[axis + 2] = origin + size
+            box[axis] = near
+            box[axis + 2] = near + size
         return origin
 
     def mark(self, damage: Blocks, dx: int, dy: int) -> None:
@@ -154,7 +154,8 @@ class Layer:
         """The layer, as placed, is now on the screen."""
         self._box, self._shown_box = self._shown_box, self._box
         if self.shifts is None:
-            self._shown_shifts = _NO_SHIFTS
+            if self._shown_shifts is not _NO_SHIFTS:
+                self._shown_shifts = _NO_SHIFTS
         elif self._shown_shifts is _NO_SHIFTS or len(self._shown_shifts) != len(self._shift_table):
             self._shown_shifts = array("h", self._shift_table)
         else:

@@ -1,8 +1,9 @@
 """A layer of sprites."""
 
 from array import array
+from struct import pack_into
 
-from tilebeam.kernels.layout import BIAS, SPRITE_WORDS, SPRITES_COUNT, SPRITES_WORDS
+from tilebeam.kernels.layout import BIAS, SPRITE_BOTTOM, SPRITE_WORDS, SPRITES_COUNT, SPRITES_WORDS
 from tilebeam.layers.layer import Layer
 
 TYPE_CHECKING = False
@@ -46,11 +47,14 @@ class Sprites(Layer):
         if count > len(self._sheets):
             self.reserve(count + count // 4)
         self._params[SPRITES_COUNT] = self._count = count
-        if count:
+
+    def place(self, camera_x: int, camera_y: int, screen_width: int, screen_height: int) -> None:
+        Layer.place(self, camera_x, camera_y, screen_width, screen_height)
+        if self._count:
             reach = 0 if self.shifts is None else _MAX_SHIFT
             try:
                 self._fill_table(-reach, screen_width + reach, screen_height + reach)
-            except TypeError:
+            except Exception:  # for a float, each interpreter has its own; others come again
                 self._fill_from_fractions(-reach, screen_width + reach, screen_height + reach)
 
     def _fill_from_fractions(self, start: int, right: int, bottom: int) -> None:
@@ -67,15 +71,15 @@ class Sprites(Layer):
                 sprite.y = y
 
     def _fill_table(self, start: int, right: int, bottom: int) -> None:
-        """The one Python loop over sprites. It spells out the SPRITE_ words to save look-ups."""
+        """The one Python loop over sprites. `at` is in bytes."""
         table = self._table
         right += BIAS
         bottom += BIAS
         graphic = None
         sheet = -1
-        at = -SPRITE_WORDS
+        at = -4 * SPRITE_WORDS
         for sprite in self.sprites:
-            at += 8
+            at += 4 * SPRITE_WORDS
             if sprite.visible:
                 if sprite.graphic is not graphic:
                     graphic = sprite.graphic
@@ -109,16 +113,22 @@ class Sprites(Layer):
                             "a sprite's frame is %r, but its graphic has frames 0 to %d"
                             % (frame, frames - 1)
                         )
-                    table[at] = y
-                    table[at + 1] = y + height
-                    table[at + 2] = x
-                    table[at + 3] = x + width
-                    table[at + 4] = frame * size
-                    table[at + 5] = style
-                    table[at + 6] = stamp
-                    table[at + 7] = sheet
+                    # The SPRITE_ words in order: one call costs less than eight stores.
+                    pack_into(
+                        "8i",
+                        table,
+                        at,
+                        y,
+                        y + height,
+                        x,
+                        x + width,
+                        frame * size,
+                        style,
+                        stamp,
+                        sheet,
+                    )
                     continue
-            table[at + 1] = 0
+            table[(at >> 2) + SPRITE_BOTTOM] = 0
 
     def mark(self, damage: "Blocks", dx: int, dy: int) -> None:
         edited = damage.mark_sprites(

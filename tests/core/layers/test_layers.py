@@ -181,3 +181,9 @@ def test_far_places_draw_nothing_and_stay_inside_the_buffers(far, sign):
             setattr(item, axis, sign * far)
         console.show(scene)
         assert not np.any(console.display.indices)
+
+
+def test_a_sprite_is_seen_however_far_the_camera_has_followed_it():
+    scene = Scene(Sprite(Graphic(1, 1, b"\7"), x=(1 << 28) + 2))
+    scene.camera.x = 1 << 28
+    assert first_rows(scene, 1) == [[0, 0, 7, 0]]
