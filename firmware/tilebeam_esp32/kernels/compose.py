@@ -121,6 +121,32 @@ def resolve(params: ptr32, remap: ptr16, classes: ptr8, keep: int) -> object:
         remap = ptr16(int(remap) + 2)
 
 
+@micropython.viper
+def put_sprite(
+    table: ptr32,
+    at: int,
+    x: int,
+    y: int,
+    width: int,
+    height: int,
+    frame: int,
+    style: int,
+    stamp: int,
+    sheet: int,
+) -> object:
+    table = ptr32((at << 2) + int(table))
+    at = height
+    table[0] = y
+    table[1] = y + at
+    table[2] = x
+    table[4] = width * at * frame
+    at = width
+    table[3] = x + at
+    table[5] = style
+    table[6] = stamp
+    table[7] = sheet
+
+
 # fmt: off
 @micropython.viper
 def draw(d: ptr8, s: ptr8, view: ptr32, params: ptr32, sheets: object, shifts: ptr16) -> object:
@@ -402,18 +428,18 @@ def draw_text(
     color = params[_COLOR]
     background = params[_BACKGROUND]
     scale = params[_SCALE]
-    height = params[_GLYPH_HEIGHT]
     row_bytes = params[_ROW_BYTES]
     simple = (background >> 8) * scale * row_bytes == 1
-    glyph_bytes = height * row_bytes
-    glyphs_end = int(glyphs) + (params[_COUNT] << 1)
+    glyph_bytes = params[_GLYPH_HEIGHT] * row_bytes
+    glyphs_end = (params[_COUNT] << 1) + int(glyphs)
     y = view[_TOP]
-    left = int(d) + view[_BASE] - view[_STRIDE]
-    while y < view[_BOTTOM]:
+    left = view[_BASE] + int(d) - view[_STRIDE]
+    while view[_BOTTOM] - y:
         # x and the sides are addresses.
         left += view[_STRIDE]
-        right = left + view[_RIGHT] - view[_LEFT]
-        x = left + params[_ORIGIN_X] - _BIAS - view[_LEFT]
+        x = left - view[_LEFT]
+        right = x + view[_RIGHT]
+        x += params[_ORIGIN_X] - _BIAS
         v = y + _BIAS - params[_ORIGIN_Y]
         if y < params[_SHIFT_LINES]:
             x += (shifts[y] ^ 0x8000) - 0x8000
@@ -422,51 +448,50 @@ def draw_text(
         if v < 0:
             continue
         v //= scale
-        line = v // height
-        font_row = font + (v - line * height) * row_bytes
-        s = ptr8(glyphs)
-        while line and glyphs_end - int(s):
-            if ptr16(s)[0] == _NEWLINE:
-                line -= 1
-            s = ptr8(int(s) + 2)
-        while glyphs_end - int(s) and right - x > 0:
-            glyph = ptr16(s)[0]
-            s = ptr8(int(s) + 2)
-            if glyph == _NEWLINE:
-                break
-            if glyph == _BLANK:
-                unread = 0
-                advance = advances[0]
-            else:
-                unread = row_bytes
-                advance = advances[glyph]
-            source = font_row + glyph * glyph_bytes
+        line = v // params[_GLYPH_HEIGHT]
+        font_row = v * row_bytes - line * glyph_bytes + font
+        at = int(glyphs)
+        while True:
+            s = ptr8(at)
             d = ptr8(x)
-            x += advance * scale
-            if simple:
-                if unread and int(d) - left >= 0 and right - x >= 0:
-                    # Most text is small, plain and wholly in view.
-                    next_glyph = s
-                    s = ptr8(ptr8(source)[0] & (0xFF00 >> (advance if advance < 8 else 8)))
-                    while int(s):
-                        if int(s) & 128:
-                            d[0] = color
-                        s = ptr8(int(s) + int(s) & 255)
-                        d = ptr8(int(d) + 1)
-                    s = next_glyph
-                    continue
-            across = 0
-            ink = 0
-            while across < advance:
-                if unread and not across & 7:
-                    ink = ptr8(source)[across >> 3]
+            if not glyphs_end - int(s):
+                break
+            at = int(s) + 2
+            s = ptr8(ptr16(s)[0])
+            if not int(s) - _NEWLINE:
+                line -= 1
+                continue
+            if line:
+                if line < 0:
+                    break
+                continue
+            unread = row_bytes
+            if not int(s) - _BLANK:
+                unread = 0
+                s = ptr8(0)
+            advance = advances[int(s)]
+            x = advance * scale + int(d)
+            s = ptr8(glyph_bytes * int(s) + font_row)
+            # Most text is small, plain and wholly in view.
+            if simple and unread and not (int(d) - left | right - x | 8 - advance) >> 30:
+                s = ptr8(0xFF00 >> advance & s[0])
+                while int(s):
+                    if int(s) & 128:
+                        d[0] = color
+                    s = ptr8(int(s) + int(s) & 255)
+                    d = ptr8(int(d) + 1)
+                continue
+            ink = bits = 0
+            while x - int(d) and right > int(d):
+                if unread and not bits:
+                    ink = s[0]
+                    s = ptr8(int(s) + 1)
                     unread -= 1
+                bits = bits + 1 & 7
                 pixel = color if ink & 128 else background
                 ink = ink << 1 & 255
-                across += 1
-                end = int(d) + scale
-                while not pixel >> 8 and end - int(d):
-                    if int(d) - left >= 0 and right - int(d) > 0:
+                end = scale + int(d)
+                while end - int(d):
+                    if not (int(d) - left | right - 1 - int(d) | 255 - pixel) >> 30:
                         d[0] = pixel
                     d = ptr8(int(d) + 1)
-                d = ptr8(end)

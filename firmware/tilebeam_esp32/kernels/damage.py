@@ -54,19 +54,25 @@ def mark_sprites(
 ) -> int:
     first_mask = int(masks)
     table = entry
+    width = grid[_WIDTH]
+    height = grid[_HEIGHT]
     changed = 0
     while count > 0 or shown_count > 0:
         entry = table
         # Bit 0: the new entry is on the screen. Bit 1: the shown one was.
-        live = (1 if count > 0 and entry[1] else 0) + (2 if shown_count > 0 and shown[1] else 0)
+        live = 0
+        if count > 0 and entry[1]:
+            live = 1
+        if shown_count > 0 and shown[1]:
+            live += 2
         if live == 3 and not (
-            shown[2] + dx - entry[2]
-            or shown[0] + dy - entry[0]
-            or shown[3] + dx - entry[3]
-            or shown[1] + dy - entry[1]
-            or shown[4] - entry[4]
-            or shown[5] - entry[5]
-            or shown[6] - entry[6]
+            entry[0] - shown[0] - dy
+            | entry[1] - shown[1] - dy
+            | entry[2] - shown[2] - dx
+            | entry[3] - shown[3] - dx
+            | shown[4] - entry[4]
+            | shown[5] - entry[5]
+            | shown[6] - entry[6]
         ):
             live = 0
         if live:
@@ -74,10 +80,18 @@ def mark_sprites(
         x = y = _BIAS
         while live:
             if live & 1:
-                top = entry[0] - y if entry[0] > y else 0
-                bottom = entry[1] - y if entry[1] - y < grid[_HEIGHT] else grid[_HEIGHT]
-                left = entry[2] - x if entry[2] > x else 0
-                right = entry[3] - x if entry[3] - x < grid[_WIDTH] else grid[_WIDTH]
+                top = entry[0] - y
+                if top < 0:
+                    top = 0
+                left = entry[2] - x
+                if left < 0:
+                    left = 0
+                bottom = entry[1] - y
+                if bottom > height:
+                    bottom = height
+                right = entry[3] - x
+                if right > width:
+                    right = width
                 if left < right and top < bottom:
                     columns = 2 << ((right - 1 + grid[_PAD]) >> grid[_SHIFT])
                     columns -= 1 << ((left + grid[_PAD]) >> grid[_SHIFT])

@@ -33,12 +33,15 @@ def pack(
     row = int(s) + offset
     # The loop takes 32 pixels. For an odd number of 16s, its first turn starts half way through.
     late = width & 16
+    back = late << 1
+    whole_bytes = (width & -16) << 1
+    row -= late
     while height:
         skip = late
         d = ptr16(out)
-        end = ((width & -16) << 1) + int(d)
-        d = ptr16(int(d) - late - late)
-        s = ptr8(row - late)
+        end = whole_bytes + int(d)
+        d = ptr16(int(d) - back)
+        s = ptr8(row)
         while end - int(d):
             if skip:
                 skip = 0
@@ -77,7 +80,7 @@ def pack(
             d[31] = lut[s[31]]
             d = ptr16(int(d) + 64)
             s = ptr8(int(s) + 32)
-        end = (width << 1) + out
+        end = ((width & 15) << 1) + int(d)
         while end - int(d):
             d[0] = lut[s[0]]
             d = ptr16(int(d) + 2)

@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tilebeam.kernels import layout
+from tilebeam.kernels.compose import put_sprite as put_sprite
 from tilebeam.kernels.compose import resolve as resolve
 from tilebeam.kernels.compose import spans
 from tilebeam.kernels.layout import (

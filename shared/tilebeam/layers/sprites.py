@@ -1,7 +1,6 @@
 """A layer of sprites."""
 
 from array import array
-from struct import pack_into
 
 from tilebeam.kernels.layout import BIAS, SPRITE_BOTTOM, SPRITE_WORDS, SPRITES_COUNT, SPRITES_WORDS
 from tilebeam.layers.layer import Layer
@@ -54,7 +53,7 @@ class Sprites(Layer):
             reach = 0 if self.shifts is None else _MAX_SHIFT
             try:
                 self._fill_table(-reach, screen_width + reach, screen_height + reach)
-            except Exception:  # for a float, each interpreter has its own; others come again
+            except TypeError:
                 self._fill_from_fractions(-reach, screen_width + reach, screen_height + reach)
 
     def _fill_from_fractions(self, start: int, right: int, bottom: int) -> None:
@@ -71,15 +70,16 @@ class Sprites(Layer):
                 sprite.y = y
 
     def _fill_table(self, start: int, right: int, bottom: int) -> None:
-        """The one Python loop over sprites. `at` is in bytes."""
+        """The one Python loop over sprites."""
         table = self._table
+        put = self._kernels.put_sprite
         right += BIAS
         bottom += BIAS
         graphic = None
         sheet = -1
-        at = -4 * SPRITE_WORDS
+        at = -SPRITE_WORDS
         for sprite in self.sprites:
-            at += 4 * SPRITE_WORDS
+            at += SPRITE_WORDS
             if sprite.visible:
                 if sprite.graphic is not graphic:
                     graphic = sprite.graphic
@@ -87,7 +87,6 @@ class Sprites(Layer):
                     self._sheets[sheet] = graphic._pixels
                     width = graphic._width
                     height = graphic._height
-                    size = width * height
                     frames = graphic._frames
                     stamp = graphic._stamp
                     unflipped = graphic._key << 2 | width << 11
@@ -113,22 +112,9 @@ class Sprites(Layer):
                             "a sprite's frame is %r, but its graphic has frames 0 to %d"
                             % (frame, frames - 1)
                         )
-                    # The SPRITE_ words in order: one call costs less than eight stores.
-                    pack_into(
-                        "8i",
-                        table,
-                        at,
-                        y,
-                        y + height,
-                        x,
-                        x + width,
-                        frame * size,
-                        style,
-                        stamp,
-                        sheet,
-                    )
+                    put(table, at, x, y, width, height, frame, style, stamp, sheet)
                     continue
-            table[(at >> 2) + SPRITE_BOTTOM] = 0
+            table[at + SPRITE_BOTTOM] = 0
 
     def mark(self, damage: "Blocks", dx: int, dy: int) -> None:
         edited = damage.mark_sprites(
