@@ -143,10 +143,10 @@ class Redraw:
             if image.size:
                 height, width = image.shape
                 u, v = x - left, y - top
-                seen = image[v % height, u % width]
-                drawn = (layer["loop_x"] | (0 <= u) & (u < width)) & (seen >= 0)
-                drawn &= layer["loop_y"] | (0 <= v) & (v < height)
-                screen[drawn] = seen[drawn]
+                inside = layer["loop_x"] | (0 <= u) & (u < width)
+                inside &= layer["loop_y"] | (0 <= v) & (v < height)
+                seen = image[v[inside] % height, u[inside] % width]
+                screen[inside] = np.where(seen < 0, screen[inside], seen)
 
     def step(self, edits):
         """The next picture, as RGB565 numbers."""

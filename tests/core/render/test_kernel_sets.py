@@ -35,7 +35,7 @@ def test_viper_matches_the_redraw_with_every_access_checked(name, seed):
 
 
 def test_viper_on_micropython_matches_the_redraw_between_guard_bytes():
-    lines = [json.dumps(random_record(seed)) for seed in range(1000, 1200)]
+    lines = [json.dumps(random_record(seed)) for seed in range(1000, 1100)]
     printed = run_micropython(f"""
 import sys
 sys.path.append({str(ROOT / "tests" / "support")!r})

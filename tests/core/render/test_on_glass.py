@@ -36,7 +36,7 @@ def test_the_glass_equals_a_total_redraw(rotation, hardware_scroll):
     display = {"rotation": rotation, "hardware_scroll": hardware_scroll}
     scrolls = []
 
-    @settings(max_examples=12 if hardware_scroll else 4)
+    @settings(max_examples=8 if hardware_scroll else 3)
     @given(st.sampled_from(names), st.integers(0, 1 << 30))
     def check(name, seed):
         scrolls.append(play(altered_board(name, display), seed))

@@ -23,7 +23,7 @@ def _buffer_bytes(value: "Any", seen: "set[int]") -> int:
         return 0
     seen.add(id(value))
     if isinstance(value, (bytearray, array)):
-        return len(bytes(value))
+        return len(value) * len(bytes(value[:1]))
     if isinstance(value, memoryview):
         return _VIEW_BYTES
     if not isinstance(value, (list, tuple)):
