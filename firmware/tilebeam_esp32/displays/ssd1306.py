@@ -1,4 +1,4 @@
-"""The SSD1306 OLED, by I2C or SPI. Colours become five dithered greys."""
+"""The SSD1306 OLED, by I2C or SPI. Colours become sharp edges and five dithered greys."""
 
 from micropython import const
 
@@ -66,7 +66,10 @@ class SPILink:
 
 
 class SSD1306(Display):
-    """Keeps the 1 KB picture, and sends the pages of 8 lines that a frame wrote to."""
+    """Sends the pages of 8 lines that a frame changed.
+
+    A pixel depends on its neighbours, so the picture is kept twice: a byte and a bit a pixel.
+    """
 
     pixel_format = "MONO1"
 
@@ -86,8 +89,9 @@ class SSD1306(Display):
         if height % 8 or rotation not in (0, 2):
             raise ValueError("an SSD1306 takes a height in whole 8s, and a rotation of 0 or 2")
         self._link = link
-        self._pack = kernels.load("mono").pack
+        self._kernels = kernels.load("mono")
         self._greys = Greys(_GREY_LEVELS)
+        self._codes = bytearray(width * height)
         self._memory = bytearray(width * height // 8)
         memory = memoryview(self._memory)
         self._pages = [memory[at : at + width] for at in range(0, len(memory), width)]
@@ -108,7 +112,9 @@ class SSD1306(Display):
             + (0x21, left, left + width - 1)
         )
         self._send(bytes(layout), False)
-        self._dirty = (1 << len(self._pages)) - 1
+        # Each has a bit a page.
+        self._unpacked = 0
+        self._unsent = (1 << len(self._pages)) - 1
         self.end_frame()
         self.dim(100)
 
@@ -128,18 +134,25 @@ class SSD1306(Display):
     def write(
         self, pixels: bytearray, offset: int, stride: int, x: int, y: int, width: int, height: int
     ) -> None:
-        self._pack(
-            self._memory, self._greys.table, pixels, offset, stride, x, y, width, height, self.width
+        at = y * self.width + x
+        self._kernels.store(
+            self._codes, self._greys.table, pixels, offset, stride, at, self.width, width, height
         )
-        self._dirty |= (2 << ((y + height - 1) >> 3)) - (1 << (y >> 3))
+        # The lines just above and below may gain or lose an edge.
+        self._unpacked |= (2 << ((y + height) >> 3)) - (1 << (max(y - 1, 0) >> 3))
 
     def end_frame(self) -> None:
         next_page = -1
         for page in range(len(self._pages)):
-            if self._dirty >> page & 1:
+            if self._unpacked >> page & 1:
+                changed = self._kernels.pack(
+                    self._memory, self._codes, self.width, self.height, page
+                )
+                self._unsent |= changed << page
+            if self._unsent >> page & 1:
                 if page != next_page:
                     self._page_range[1] = page
                     self._send(self._page_range, False)
                 self._send(self._pages[page], True)
                 next_page = page + 1
-        self._dirty = 0
+        self._unpacked = self._unsent = 0

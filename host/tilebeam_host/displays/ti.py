@@ -3,8 +3,8 @@
 import numpy as np
 
 from tilebeam.graphics.greys import Greys
-from tilebeam.graphics.palette import BLUE, GREEN, RED, YELLOW, Palette
-from tilebeam.kernels.mono import GREY_LEVELS
+from tilebeam.graphics.palette import Palette
+from tilebeam.kernels.mono import FIRST_INK, GREY_LEVELS
 from tilebeam.planes.geometry import ROW_BYTES, SCREEN_BYTES
 from tilebeam.planes.layer import FIRST_SHADE, GREYS, LCD_GREENS
 from tilebeam_host.displays.base import SimulatedDisplay
@@ -29,35 +29,38 @@ class _Lcd(SimulatedDisplay):
         super().__init__(width, height)
         self.memory: Pixels = np.zeros(shape, np.uint8)
         self._greys = Greys(levels)
-        self._white = levels - 1
-        self._table = bytearray(256)  # by palette index: from 0, black, to `_white`
+        self._table = np.zeros(256, np.uint8)
+        # The picture as `Greys` codes it. A pixel's shade depends on its neighbours too.
+        self._codes: Pixels = np.zeros((height, width), np.uint8)
+        self._stale = False
+
+    def _code(self, palette: Palette, changed: bytearray) -> Pixels:
+        self._greys.update(palette.rgb, changed)
+        return np.array(self._greys.table, np.uint8)
+
+    def _planes(self) -> Pixels:
+        """The bits that show `_codes`, indexed by plane, row and column."""
+        raise NotImplementedError
 
     def set_palette(self, palette: Palette, changed: bytearray) -> bool:
-        self._greys.update(palette.rgb, changed)
-        table = bytearray(self._greys.table)
-        if len(self.memory) > 1:
-            # Coloured text takes a middle grey, which shows on white and on black.
-            for index in RED, GREEN, BLUE, YELLOW:
-                luma = np.dot(_rgb((palette[index],))[0], (0.3, 0.59, 0.11))
-                table[index] = min(round(luma / 85), 2)
-        # A plane's own shades stay what they are, whatever other colours the game has.
-        for shade, colors in enumerate(zip(GREYS, LCD_GREENS, strict=True)):
-            if palette[FIRST_SHADE + shade] in colors:
-                table[FIRST_SHADE + shade] = round(self._white * (3 - shade) / 3)
-        changed[:] = bytes(old != new for old, new in zip(self._table, table, strict=True))
+        table = self._code(palette, changed)
+        changed[:] = (table != self._table).tobytes()
         self._table = table
         return any(changed)
 
-    def _put(self, bits: Pixels, x: int, y: int) -> None:
-        """Store bits, indexed by plane, row and column."""
-        _, height, width = bits.shape
-        area = self.memory[:, y : y + height, x // 8 : (x + width + 7) // 8]
-        merged = np.unpackbits(area, axis=2)
-        merged[:, :, x % 8 : x % 8 + width] = bits
-        area[:] = np.packbits(merged, axis=2)
-        self.bytes_sent += area.size
+    def store(self, indices: Pixels, x: int, y: int) -> None:
+        height, width = indices.shape
+        self._codes[y : y + height, x : x + width] = self._table[indices]
+        self._stale = True
+        self.bytes_sent += len(self.memory) * height * ((x + width + 7) // 8 - x // 8)
+
+    def end_frame(self) -> None:
+        if self._stale:
+            self.memory[:, : self.height, : self.width // 8] = np.packbits(self._planes(), axis=2)
+            self._stale = False
 
     def _shades(self) -> Pixels:
+        self.end_frame()
         bits = np.unpackbits(self.memory[:, : self.height], axis=2, count=self.width)
         shades: Pixels = bits[0] + 2 * bits[-1]
         return shades
@@ -66,6 +69,7 @@ class _Lcd(SimulatedDisplay):
         return _EXACT.take(self._shades(), axis=0)
 
     def dump(self) -> bytes:
+        self.end_frame()
         return self.memory.tobytes()
 
     def look(self, zoom: int) -> Pixels:
@@ -85,23 +89,30 @@ class GreyLcd(_Lcd):
     def __init__(self, width: int, height: int) -> None:
         super().__init__(width, height, (2, SCREEN_BYTES // ROW_BYTES, ROW_BYTES), 4)
 
-    def store(self, indices: Pixels, x: int, y: int) -> None:
-        shades = 3 - np.frombuffer(self._table, np.uint8)[indices]
-        self._put(np.stack([shades & 1, shades >> 1]), x, y)
+    def _code(self, palette: Palette, changed: bytearray) -> Pixels:
+        table = super()._code(palette, changed)
+        # A plane's own shades stay what they are, whatever other colours the game has.
+        for shade, colors in enumerate(zip(GREYS, LCD_GREENS, strict=True)):
+            if palette[FIRST_SHADE + shade] in colors:
+                table[FIRST_SHADE + shade] = table[FIRST_SHADE + shade] & 0xF8 | 3 - shade
+        return table
+
+    def _planes(self) -> Pixels:
+        codes = self._codes
+        near = mono.around(codes)
+        # An ink would vanish in art of its own grey, so that art gives it a rim, two greys away.
+        hides_ink = ((near >> 3 >= FIRST_INK) & (near > codes) & (near & 7 == codes & 7)).any(0)
+        shades = 3 - (codes & 7 ^ hides_ink.astype(np.uint8) << 1)
+        return np.stack([shades & 1, shades >> 1])
 
 
 class Ti84(_Lcd):
-    """One plane of 64 rows of 12 bytes. Greys are dithered just as on a board's OLED."""
+    """One plane of 64 rows of 12 bytes. The picture is the one that a board's OLED shows."""
 
     pixel_format = "MONO1"
 
     def __init__(self) -> None:
         super().__init__(96, 64, (1, 64, 12), GREY_LEVELS)
 
-    def store(self, indices: Pixels, x: int, y: int) -> None:
-        height, width = indices.shape
-        pages = bytearray(self.memory.size)
-        pixels = bytearray(indices.tobytes())
-        mono.pack(pages, self._table, pixels, 0, width, x, y, width, height, self.width)
-        lit = np.unpackbits(np.reshape(pages, (-1, self.width)), axis=0, bitorder="little")
-        self._put(1 - lit[None, y : y + height, x : x + width], x, y)
+    def _planes(self) -> Pixels:
+        return (~mono.lit(self._codes))[None].astype(np.uint8)

@@ -1,10 +1,12 @@
 import pytest
 
-from tilebeam import BLACK, BLUE, GREY, RED, WHITE, Palette
+from tilebeam import BLACK, BLUE, GREEN, GREY, RED, WHITE, YELLOW, Palette
+from tilebeam.graphics.effects import gradient
 from tilebeam.graphics.greys import Greys
+from tilebeam.kernels.mono import FIRST_INK
 
 
-def greys_of(colors, levels):
+def codes_of(colors, levels):
     palette, greys = Palette(), Greys(levels)
     for index, color in enumerate(colors, 1):
         palette[index] = color
@@ -23,15 +25,29 @@ def greys_of(colors, levels):
     ids=["exact", "dark art is lifted", "pale art is parted", "a fade ends in black"],
 )
 def test_four_greys(colors, expected):
-    assert list(greys_of(colors, 4)[1 : len(colors) + 1]) == expected
+    assert [code & 7 for code in codes_of(colors, 4)[1 : len(colors) + 1]] == expected
 
 
-def test_coloured_text_is_solid():
-    table = greys_of([], 5)
-    assert [table[index] for index in (BLACK, GREY, WHITE, RED, BLUE)] == [0, 2, 4, 4, 4]
+def test_a_named_colour_has_the_grey_of_its_brightness():
+    table = codes_of([], 5)
+    assert [table[index] & 7 for index in (BLACK, BLUE, GREY, YELLOW, WHITE)] == [0, 2, 2, 3, 4]
 
 
-def test_the_flags_name_the_entries_whose_grey_moved():
+def test_each_named_colour_but_black_is_an_ink_above_the_art():
+    table = codes_of([0xE0E0E0, 0xFFFFFF], 5)
+    tones = [table[index] >> 3 for index in (BLACK, 1, BLUE, RED, GREY, GREEN, YELLOW, WHITE)]
+    assert tones == sorted(set(tones)) and tones[1] < FIRST_INK <= tones[2]
+    assert table[2] == table[WHITE]
+
+
+def test_a_palette_with_no_named_colours_has_no_inks():
+    palette, greys = Palette(), Greys(5)
+    gradient(palette, 0, 255, 0x000000, 0xFFFFFF)
+    greys.update(palette.rgb, bytearray(256))
+    assert list(greys.table) == sorted(greys.table) and greys.table[255] >> 3 < FIRST_INK
+
+
+def test_the_flags_name_the_entries_whose_code_moved():
     palette, greys, changed = Palette(), Greys(5), bytearray(256)
     palette[1] = 0x505050
     greys.update(palette.rgb, changed)

@@ -31,22 +31,47 @@ def rectangle(rng, screen_width, screen_height):
 
 
 @given(rng=RANDOM)
-def test_mono_pack(name, rng):
-    screen_width, pages = rng.randint(1, 12), rng.randint(1, 3)
-    greys = bytearray(rng.choices(range(5), k=256))
-    arguments = (greys, *rectangle(rng, screen_width, 8 * pages), screen_width)
-    expected = bytearray(rng.randbytes(screen_width * pages))
+def test_mono_store(name, rng):
+    pitch, rows = rng.randint(1, 12), rng.randint(1, 12)
+    pixels, offset, stride, x, y, width, height = rectangle(rng, pitch, rows)
+    table = bytearray(rng.randbytes(256))
+    arguments = (table, pixels, offset, stride, y * pitch + x, pitch, width, height)
+    expected = bytearray(rng.randbytes(pitch * rows))
     found = expected.copy()
-    mono.pack(expected, *arguments)
-    group(name, "mono").pack(found, *arguments)
+    mono.store(expected, *arguments)
+    group(name, "mono").store(found, *arguments)
     assert found == expected
 
 
-def test_each_grey_lights_its_share_of_a_cell(name):
-    pages = bytearray(10)
-    ramp = bytearray([0, 0, 1, 1, 2, 2, 3, 3, 4, 4])
-    group(name, "mono").pack(pages, bytearray(range(256)), ramp, 0, 0, 0, 0, 10, 2, 10)
-    assert list(pages) == [0, 0, 1, 0, 1, 2, 1, 3, 3, 3]
+@given(rng=RANDOM)
+def test_mono_pack(name, rng):
+    width, pages = rng.randint(1, 9), rng.randint(1, 3)
+    lowest = rng.randrange(28)
+    choices = [rng.randint(lowest, lowest + 4) << 3 | rng.randrange(5) for _ in range(4)]
+    codes = bytearray(rng.choices(choices, (12, 2, 1, 1), k=8 * pages * width))
+    arguments = (codes, width, 8 * pages, rng.randrange(pages))
+    expected = bytearray(rng.randbytes(width * pages))
+    found = expected.copy()
+    assert group(name, "mono").pack(found, *arguments) == mono.pack(expected, *arguments)
+    assert found == expected
+    assert group(name, "mono").pack(found, *arguments) == 0
+
+
+@pytest.mark.parametrize(
+    ("tones", "greys", "columns"),
+    [
+        ([0] * 10, [0, 0, 1, 1, 2, 2, 3, 3, 4, 4], "00 00 55 00 55 aa 55 ff ff ff"),
+        ([9, 9, 9, 12, 12, 12], [2] * 6, "55 aa 55 aa 55 aa"),
+        ([9, 9, 9, 13, 13, 13], [2] * 6, "55 aa 00 ff 55 aa"),
+        ([24, 24, 26, 24, 0, 0], [4, 4, 2, 4, 0, 0], "ff 00 ff 00 00 00"),
+    ],
+    ids=["each grey lights its share", "a small step is flat", "an edge", "an ink has a rim"],
+)
+def test_mono_rules(name, tones, greys, columns):
+    row = bytearray(tone << 3 | grey for tone, grey in zip(tones, greys, strict=True))
+    pages = bytearray(len(row))
+    group(name, "mono").pack(pages, row * 8, len(row), 8, 0)
+    assert pages.hex(" ") == columns
 
 
 @given(rng=RANDOM)

@@ -55,7 +55,7 @@ def test_dark_colours_stay_apart_and_follow_the_palette(name):
     def brightnesses(colors):
         shades(console.palette, colors, 0)
         console.show(scene)
-        return [display.picture()[:8, x : x + 8].mean() for x in range(0, 32, 8)]
+        return [display.picture()[:6, x : x + 4].mean() for x in range(2, 32, 8)]
 
     night = (0x000000, 0x101838, 0x303050, 0x405868)
     seen = brightnesses(night)

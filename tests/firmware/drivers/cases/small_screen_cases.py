@@ -39,10 +39,11 @@ def test_the_oleds_size_and_mounting_reach_its_settings():
     assert narrow[1][1] == (0, "A0 C8 A8 2F DA 12 A7 21 20 5F")
 
 
-def test_only_written_pages_are_sent_with_bit_0_on_top():
+def test_only_changed_pages_are_sent_with_bit_0_on_top():
     display, _ = oled(width=2, height=64)
     display.write(bytearray((WHITE, BLACK, WHITE, WHITE)), 0, 2, 0, 7, 2, 2)
     display.write(bytearray((WHITE,)), 0, 1, 1, 42, 1, 1)
+    display.write(bytearray((BLACK,)), 0, 1, 1, 60, 1, 1)
     display.end_frame()
     display.end_frame()
     assert messages() == [
@@ -127,7 +128,7 @@ def test_a_closed_matrix_is_dark():
 
 
 def test_a_frame_allocates_nothing():
-    pixels, palette, changed = bytearray(range(16)), Palette(), bytearray(ALL_CHANGED)
+    pixels, palette, changed = bytearray(range(240, 256)), Palette(), bytearray(ALL_CHANGED)
     for display in (oled()[0], SSD1306(SPILink(SPI(), Pin(2))), matrix(8, 8)):
 
         def frame(display=display):
