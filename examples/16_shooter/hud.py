@@ -19,12 +19,14 @@ class Hud:
             self.field_area = 0, 0, left, screen.height & ~7
             self.score_at = left + 10, 64
             self.lives_at = left + 10, 96
+            self.paper = DARK
             self.draw_column(left)
         else:
             top = 8 if screen.height >= 16 else 0
             self.field_area = 0, top, width, screen.height - top & ~7
             self.score_at = 0, 0
             self.lives_at = width - 6, 0
+            self.paper = SPACE
 
     def draw_column(self, left):
         box = self.box
@@ -47,7 +49,7 @@ class Hud:
             self.value(lives, 1, self.lives_at)
 
     def value(self, number, count, place):
-        self.box.digits(number, count, 0, 0, WHITE, DARK)
+        self.box.digits(number, count, 0, 0, WHITE, self.paper)
         self.screen.publish(self.box, 0, 0, 6 * count, 8, place[0], place[1])
 
     def panel(self, title):

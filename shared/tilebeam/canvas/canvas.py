@@ -31,7 +31,7 @@ def check_rect(x: int, y: int, width: int, height: int) -> None:
 
 def check_graphic(graphic: Graphic) -> None:
     if not isinstance(graphic, Graphic):
-        raise ValueError("a Graphic or a Canvas is needed here, not %r" % (graphic,))
+        raise ValueError("a Graphic or a Canvas is needed here, not %s" % type(graphic).__name__)
 
 
 class Canvas(Graphic):
@@ -109,7 +109,7 @@ class Canvas(Graphic):
     def tile(self, tiles: Graphic, cell: int, x: int, y: int) -> None:
         """Draw one of 64 tiles with its top left at (x, y). The cell's bits are YXiiiiii."""
         check_graphic(tiles)
-        whole("cell", cell, 0, 255)
+        whole("a cell's tile", whole("cell", cell, 0, 255) & 63, 0, tiles._frames - 1)
         self._frame(tiles, x, y, cell & 63, cell & 0x40 != 0, cell & 0x80 != 0)
 
     def _frame(

@@ -11,8 +11,10 @@ if TYPE_CHECKING:
 
 def intersect(a: "Sequence[int]", b: "Sequence[int]") -> "tuple[int, int, int, int]":
     """The overlap of two rectangles (x, y, width, height); all zeros if there is none."""
-    check_rect(*a)
-    check_rect(*b)
+    for rect in a, b:
+        if len(rect) != 4:
+            raise ValueError("a rectangle is (x, y, width, height), not %r" % (rect,))
+        check_rect(*rect)
     x = max(a[0], b[0])
     y = max(a[1], b[1])
     width = min(a[0] + a[2], b[0] + b[2]) - x

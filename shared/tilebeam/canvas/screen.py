@@ -115,7 +115,6 @@ class Screen:
         self, rows: "bytes | bytearray", stride: int, x: int, y: int, width: int, height: int
     ) -> int:
         """Send packed rows, `stride` bytes apart, high nibble at the left. Returns the bytes."""
-        check_rect(x, y, width, height)
         self._check_area(x, y, width, height)
         whole("stride", stride, width // 2, 1 << 16)
         if not isinstance(rows, _BYTES):
@@ -135,6 +134,7 @@ class Screen:
         return self._close_within_budget()
 
     def _check_area(self, x: int, y: int, width: int, height: int) -> None:
+        check_rect(x, y, width, height)
         if width <= 0 or height <= 0:
             cause = "is empty"
         elif x < 0 or y < 0 or x + width > self.width or y + height > self.height:

@@ -3,7 +3,8 @@
 from array import array
 
 from tilebeam import kernels
-from tilebeam.canvas.canvas import check_graphic, check_rect
+from tilebeam.canvas.canvas import check_graphic
+from tilebeam.canvas.screen import Screen
 from tilebeam.checks import whole
 from tilebeam.io.display import BAND_LINES, MAX_SIDE
 from tilebeam.kernels import layout
@@ -15,7 +16,6 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 
-    from tilebeam.canvas.screen import Screen
     from tilebeam.graphics.graphic import Graphic
 
 MAX_CAPACITY = 255
@@ -34,7 +34,7 @@ class SpriteList:
 
     def __init__(
         self,
-        screen: "Screen",
+        screen: Screen,
         x: int,
         y: int,
         width: int,
@@ -43,7 +43,8 @@ class SpriteList:
         capacity: int = MAX_CAPACITY,
         service: "Callable[[], None] | None" = None,
     ) -> None:
-        check_rect(x, y, width, height)
+        if not isinstance(screen, Screen):
+            raise ValueError("screen must be a Screen: pass Screen(console)")
         screen._check_area(x, y, width, height)
         if height % BAND_LINES:
             raise ValueError("the height of a sprite list must be a multiple of 8, not %d" % height)
@@ -114,8 +115,8 @@ class SpriteList:
         stamp: int,
     ) -> bool:
         """Runs for every sprite in every frame, so it spells out the SPRITE_ words."""
-        x = (int(x) & ~1) - self._x
-        y = int(y) - self._y
+        x = (int(x // 1) & ~1) - self._x
+        y = int(y // 1) - self._y
         count = self._count
         if count == len(self._sheets):
             return False

@@ -2,7 +2,7 @@
 
 from tilebeam import kernels
 from tilebeam.checks import whole
-from tilebeam.graphics.effects import mix
+from tilebeam.graphics.effects import check_range, mix
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -19,7 +19,9 @@ class Fader:
     """
 
     def __init__(self, console: "Console", first: int = 0, last: int = 255) -> None:
-        whole("last", last, whole("first", first, 0, 255), 255)
+        if not hasattr(console, "services"):
+            raise ValueError("a Fader takes the console, not %s" % type(console).__name__)
+        check_range(console.palette, first, last)
         kernels.load("effects")  # now, or the first palette change would allocate
         self._console = console
         self._first = first

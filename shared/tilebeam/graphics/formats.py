@@ -1,7 +1,7 @@
 """Colours and whole pictures, to and from the six pixel formats of Macchiato32."""
 
 from tilebeam.checks import whole
-from tilebeam.graphics.effects import nearest
+from tilebeam.graphics.effects import check_range, nearest
 from tilebeam.graphics.graphic import Graphic
 
 TYPE_CHECKING = False
@@ -82,7 +82,10 @@ def _color_at(data: bytes, i: int, source: PixelFormat, order: "ByteOrder") -> i
     return source.unpack(int.from_bytes(data[i * size : (i + 1) * size], order))
 
 
-def _check_order(order: str) -> None:
+def _check_layout(order: str, *formats: PixelFormat) -> None:
+    for each in formats:
+        if not isinstance(each, PixelFormat):
+            raise ValueError("a format must be one such as formats.RGB565, not %r" % (each,))
     # MicroPython takes every other word for "big".
     if order not in ("little", "big"):
         raise ValueError('order must be "little" or "big", not %r' % order)
@@ -92,7 +95,7 @@ def convert(
     data: bytes, source: PixelFormat, target: PixelFormat, order: "ByteOrder" = "little"
 ) -> bytearray:
     """Pixels of one format in another. `order` is the byte order of both."""
-    _check_order(order)
+    _check_layout(order, source, target)
     count = _count_pixels(data, source)
     size = target.size_bytes
     out = bytearray(count * size)
@@ -106,7 +109,8 @@ def encode(
     graphic: Graphic, palette: "Palette", target: PixelFormat, order: "ByteOrder" = "little"
 ) -> bytearray:
     """A graphic's pixels, of every frame, in `target`. Its key has alpha 0."""
-    _check_order(order)
+    _check_layout(order, target)
+    check_range(palette, 0, 255)
     size = target.size_bytes
     table = [
         target.pack(palette[i] | (0 if i == graphic.key else 0xFF000000)).to_bytes(size, order)
@@ -128,7 +132,7 @@ def decode(
     order: "ByteOrder" = "little",
 ) -> Graphic:
     """A graphic in the palette's nearest colours. Under half alpha is `key`, if given."""
-    _check_order(order)
+    _check_layout(order, source)
     count = _count_pixels(data, source)
     if count != width * height:
         raise ValueError("the data has %d pixels, not %r by %r" % (count, width, height))

@@ -22,7 +22,7 @@ _TABLES = (list, tuple, bytes, bytearray, array, memoryview)
 
 def expect(name: str, value: object, kind: type) -> None:
     if not isinstance(value, kind):
-        raise ValueError("%s must be a %s, not %r" % (name, kind.__name__, value))
+        raise ValueError("%s must be a %s, not %s" % (name, kind.__name__, type(value).__name__))
 
 
 def _check_table(name: str, table: "Sequence[int]", rows: int, low: int, high: int) -> None:
@@ -108,8 +108,8 @@ class BigScreen:
         screen: Screen,
         x: int = 0,
         y: int = 0,
-        x_shifts: "Sequence[int]" = _NO_SHIFTS,
-        y_shifts: "Sequence[int]" = _NO_SHIFTS,
+        x_shifts: "Sequence[int] | None" = None,
+        y_shifts: "Sequence[int] | None" = None,
         mode: int = RPLC,
         mask: "int | None" = None,
     ) -> None:
@@ -121,6 +121,8 @@ class BigScreen:
         self.check_draw(screen, mode, mask)
         first_bit = whole("x", x, 0, 15) + whole("y", y, 0, 15) * BIG_WIDTH
         height = screen._height
+        x_shifts = _NO_SHIFTS if x_shifts is None else x_shifts
+        y_shifts = _NO_SHIFTS if y_shifts is None else y_shifts
         _check_table("x_shifts", x_shifts, height, 0, MAX_X_SHIFT)
         _check_table("y_shifts", y_shifts, height, -32768, 32767)
         valid = self._kernels.plane_starts(

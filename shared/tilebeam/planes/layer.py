@@ -2,6 +2,7 @@
 
 from tilebeam import kernels
 from tilebeam.checks import whole
+from tilebeam.graphics.palette import Palette
 from tilebeam.layers.layer import Layer
 from tilebeam.planes import geometry
 from tilebeam.planes.big import expect
@@ -13,7 +14,6 @@ if TYPE_CHECKING:
     from array import array
     from collections.abc import Sequence
 
-    from tilebeam.graphics.palette import Palette
     from tilebeam.layers.layer import Parallax
     from tilebeam.render.blocks import Blocks
 
@@ -27,9 +27,10 @@ MAX_ZOOM = 64
 
 
 def shades(
-    palette: "Palette", colors: "Sequence[int]" = GREYS, first: int = FIRST_SHADE
+    palette: Palette, colors: "Sequence[int]" = GREYS, first: int = FIRST_SHADE
 ) -> "list[int]":
     """Put 0xRRGGBB colours into the palette from `first` on, and return their indices."""
+    expect("palette", palette, Palette)
     whole("first", first, 0, 256 - len(colors))
     for number, color in enumerate(colors):
         palette[first + number] = color

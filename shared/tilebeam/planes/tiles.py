@@ -1,25 +1,44 @@
 """What a plane is made of: tiles, a matrix of their numbers, and a table of animation steps."""
 
+from array import array
+
 from tilebeam.checks import sized_buffer, whole
 from tilebeam.planes.screen import check_length
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
+    from typing import Literal
 
 _MAX_CELLS = 1 << 26
+
+
+def _as_bytes(
+    name: str, data: "Sequence[int]", size: int, order: 'Literal["little", "big"]'
+) -> bytearray:
+    """Bytes as they are, or numbers in `size` bytes each, as a C array would give them."""
+    if isinstance(data, (bytes, bytearray, memoryview)):
+        return data if isinstance(data, bytearray) else bytearray(data)
+    if not isinstance(data, (list, tuple, array)):
+        raise ValueError("%s must be bytes or a list, not %s" % (name, type(data).__name__))
+    packed = bytearray(size * len(data))
+    name = "each of " + name
+    for at, number in enumerate(data):
+        whole(name, number, 0, (1 << 8 * size) - 1)
+        packed[at * size : (at + 1) * size] = number.to_bytes(size, order)
+    return packed
 
 
 class PlaneTiles:
     """Tiles of 8x8 or 16x16, back to back. A grey tile has each row twice: light, then dark."""
 
-    def __init__(self, side: int, data: "bytes | bytearray", grey: bool = False) -> None:
+    def __init__(self, side: int, data: "Sequence[int]", grey: bool = False) -> None:
         if not isinstance(side, int) or side not in (8, 16):
             raise ValueError("side must be 8 or 16, not %r" % (side,))
         self._side = side
         self._planes = 2 if grey else 1
         self._tile_bytes = side * side // 8 * self._planes
-        self._data = data if isinstance(data, bytearray) else bytearray(data)
+        self._data = _as_bytes("data", data, side >> 3, "big")
         self._count, spare = divmod(len(self._data), self._tile_bytes)
         if spare or not self._count:
             raise ValueError(
@@ -54,7 +73,7 @@ class Matrix:
     """
 
     def __init__(
-        self, columns: int, rows: int, cells: "bytes | bytearray | None" = None, cell_bits: int = 8
+        self, columns: int, rows: int, cells: "Sequence[int] | None" = None, cell_bits: int = 8
     ) -> None:
         if not isinstance(cell_bits, int) or cell_bits not in (8, 16):
             raise ValueError("cell_bits must be 8 or 16, not %r" % (cell_bits,))
@@ -62,11 +81,15 @@ class Matrix:
         self._rows = whole("rows", rows, 1, 0x10000)
         self._count = whole("columns * rows", columns * rows, 1, _MAX_CELLS)
         self._cell_bytes = cell_bits >> 3
+        if cells is not None:
+            cells = _as_bytes("cells", cells, self._cell_bytes, "little")
         self._cells = sized_buffer("cells", cells, self._count * self._cell_bytes)
 
     @staticmethod
     def from_rows(rows: "Sequence[Sequence[int]]", cell_bits: int = 16) -> "Matrix":
         """A matrix from a list of rows, each a list of numbers."""
+        if rows and isinstance(rows[0], int):
+            raise ValueError("rows must be a list of lists; for a flat list, call Matrix itself")
         matrix = Matrix(len(rows[0]) if rows else 0, len(rows), None, cell_bits)
         for number, row in enumerate(rows):
             if len(row) != matrix._columns:

@@ -150,6 +150,7 @@ MAP = Cells(1, 1).tile_map(SOURCE)
         lambda c: c.map(MAP, background=300),
         lambda c: c.map([MAP]),
         lambda c: copy(c, (8, 0, 4, 4)),
+        lambda c: copy(c, (4, 4)),
         lambda c: masked(c, b"short"),
         lambda c: masked(Graphic(256, 1, bytes(range(256))), bytes(32)),
     ],

@@ -48,6 +48,11 @@ def test_nearest_compares_whole_distances():
         lambda p: effects.cycle(p, 250, 256),
         lambda p: effects.gradient(p, 9, 8, 1, 2),
         lambda p: effects.gradient(p, 0, 8, 1, -2),
+        lambda p: effects.set_colors(p.rgb, [1]),
+        lambda p: effects.rgb332(p.rgb),
+        lambda p: effects.mix(0, 255, 3, 2),
+        lambda p: effects.mix(0, 255, 0, 0),
+        Fader,
     ],
 )
 def test_a_bad_call_changes_no_entry(call):

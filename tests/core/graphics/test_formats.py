@@ -71,6 +71,7 @@ print(data.hex(), list(decode(data, 3, 1, ARGB8888, Palette(), 0).pixels))
         lambda: formats.convert(b"odd", RGB565, MONO8),
         lambda: formats.convert(b"", RGB565, MONO8, "middle"),
         lambda: formats.decode(bytes(6), 2, 2, RGB565, Palette()),
+        lambda: formats.convert(b"ab", "RGB565", MONO8),
         lambda: RGB332.unpack(256),
         lambda: RGB565.pack(-1),
     ],

@@ -15,7 +15,7 @@ CASES = [
     ("big.draw(screen, 32, 0)", "x must be a whole number from 0 to 31"),
     ("big.draw(screen, 0, -1)", "y must be"),
     ("big.draw(screen, 1.5)", "x must be"),
-    ("big.draw(screen.data)", "screen must be a Screen"),
+    ("big.draw(screen.data)", "screen must be a Screen, not bytearray"),
     ("big.draw(Screen(grey=True))", "screen must be black and white"),
     ("big.draw(screen, mode=TRANW)", "mode TRANW needs a grey plane"),
     ("big.draw_shifted(screen, mode=TRANB)", "mode TRANB needs a grey plane"),
@@ -33,7 +33,7 @@ CASES = [
     ("big.draw_shifted(screen, x_shifts=[0.5] * 128)", "x_shifts[0] must be"),
     ("big.draw_shifted(screen, x_shifts=[1 << 64] * 128)", "x_shifts[0] must be"),
     ("big.draw_shifted(screen, y_shifts=[0, '1'] * 64)", "y_shifts[1] must be"),
-    ("big.draw_shifted(screen, x_shifts=None)", "x_shifts must be a list"),
+    ("big.draw_shifted(screen, x_shifts=5)", "x_shifts must be a list"),
     ("big.draw_shifted(screen, y_shifts=[-35] + ZEROS)", "y_shifts moves row 1 off"),
     ("big.draw_shifted(screen, y_shifts=[34] * 128)", "y_shifts moves row 80 off"),
     ("big.draw_shifted(screen, 1, y_shifts=[5376] + ZEROS)", "y_shifts moves row 1 off"),
@@ -74,6 +74,14 @@ CASES = [
     ("PlaneTiles(16, bytes(33))", "data must hold whole tiles of 32 bytes"),
     ("PlaneTiles(16, b'')", "data must hold"),
     ("Matrix(3, 3, bytes(9), 16)", "cells must have 18 bytes"),
+    ("PlaneTiles(8, 8)", "data must be bytes or a list, not int"),
+    ("PlaneTiles(8, 'ff' * 4)", "data must be bytes or a list, not str"),
+    ("PlaneTiles(8, [256] * 8)", "each of data must be a whole number from 0 to 255"),
+    ("Matrix(2, 1, [0, 300])", "each of cells must be a whole number from 0 to 255"),
+    ("Matrix(2, 1, [0, 1, 2, 3], 16)", "cells must have 4 bytes, not 8"),
+    ("Matrix(2, 2, 4)", "cells must be bytes or a list"),
+    ("Matrix.from_rows([1, 2])", "rows must be a list of lists"),
+    ("shades(console)", "palette must be a Palette, not Console"),
     ("Matrix(3, 3, None, 4)", "cell_bits must be"),
     ("Matrix.from_rows([[1, 2], [3]])", "rows[1] has 1 cells"),
     ("Matrix.from_rows([[256]], 8)", "cell must be"),
@@ -104,7 +112,7 @@ def problems():
             exec(code, names)
             yield code, "no error"
         except ValueError as error:
-            if words not in str(error):
+            if words not in str(error) or len(str(error)) > 120:
                 yield code, str(error)
         if any(screen.data) or big.data != b"\x55" * 5440 or plane.step == 1:
             yield code, "something was changed"
