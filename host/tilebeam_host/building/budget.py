@@ -8,7 +8,7 @@ from tilebeam_host.errors import UserError
 
 # Estimates for a 32-bit board; docs/assets.md says how they were measured.
 ENGINE_RAM_BYTES = 88_000
-ENGINE_FLASH_BYTES = 650_000  # the compiled engine, with each file rounded up to a block
+ENGINE_FLASH_BYTES = 1_000_000  # on littlefs, where each small file fills a block
 _HEAP_BLOCK_BYTES = 16
 _FLASH_BLOCK_BYTES = 4096
 _ASSET_BYTES = 200
@@ -23,7 +23,7 @@ class Cost:
     group: str | None
     parts: dict[str, int]  # bytes of RAM, by what they hold
     largest_buffer_bytes: int
-    flash_bytes: int
+    flash_bytes: int  # 0 if it was left out
     loadable: bool  # False if the game's code never names it
     imported: bool  # False if the last build's work was reused
 
@@ -112,7 +112,7 @@ def check_fit(costs: list[Cost], board: Board, what: object) -> None:
         together = single
     elif flash > flash_room_bytes(board):
         needs = f"{kilobytes(flash)} of flash, and {kilobytes(flash_room_bytes(board))} is free"
-        together = costs
+        together = [cost for cost in costs if cost.flash_bytes]
     else:
         return
     dearest = sorted(together, key=lambda cost: -cost.ram_bytes)[:3]

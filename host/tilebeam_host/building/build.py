@@ -16,10 +16,11 @@ from tilebeam_host.building.colors import plan_colors
 from tilebeam_host.building.container import pack_container
 from tilebeam_host.building.gathering import Gathered, gather
 from tilebeam_host.building.settings import Settings, read_settings
+from tilebeam_host.device.game_code import _find_sources
 from tilebeam_host.errors import UserError
 from tilebeam_host.importers import catalog
 from tilebeam_host.importers.source import Source, folded
-from tilebeam_host.importers.usage import game_modules, scan_code
+from tilebeam_host.importers.usage import Usage, game_modules, scan_code
 from tilebeam_host.mirror import Pixels
 
 BUILD_FOLDER = ".tilebeam"
@@ -41,14 +42,14 @@ def build_game(game_dir: Path, board: Board | None = None) -> Built:
     if not os.path.isdir(game_dir) or not os.access(game_dir, os.R_OK | os.X_OK):
         raise UserError(f"{game_dir}: there is no such game. Name the folder that holds game.py.")
     top = game_dir / BUILD_FOLDER
-    settings, usage = read_settings(game_dir), scan_code(game_dir)
-    sure = usage.loads and not usage.computes_loads
-    loadable = {folded(text) for text in usage.strings} if sure else None
+    modules = game_modules(_find_sources(game_dir))
+    settings, usage = read_settings(game_dir), scan_code(modules)
     gathered = gather(game_dir, top / "cache", settings, usage)
+    loadable = _loadable(gathered, usage)
     built, files = _finish(gathered, settings, top / "assets", loadable, alone=False)
     if board:
-        loaders = {LOADERS[draft.kind] for draft in gathered.drafts.values()}
-        built.costs.append(budget.code_cost(code_ram_bytes(game_modules(game_dir), loaders)))
+        loaders = {LOADERS[gathered.drafts[key].kind] for key in loadable}
+        built.costs.append(budget.code_cost(code_ram_bytes(modules, loaders)))
         budget.check_fit(built.costs, board, game_dir)
     _write(top, {".gitignore": b"*\n"})
     _write(top / "cache", gathered.to_cache)
@@ -61,7 +62,7 @@ def build_map(map_path: Path, out_dir: Path, board: Board | None = None) -> Buil
     source = Source(map_path, alone=True)
     draft = catalog.importer("level")(source)
     gathered = Gathered({"level": draft}, {"level": "level"}, set(map(Path, source.digests)))
-    built, files = _finish(gathered, Settings(), out_dir, None, alone=True)
+    built, files = _finish(gathered, Settings(), out_dir, {"level"}, alone=True)
     built.width, built.height = draft.description["width"], draft.description["height"]
     if board:
         budget.check_fit(built.costs, board, map_path)
@@ -69,18 +70,34 @@ def build_map(map_path: Path, out_dir: Path, board: Board | None = None) -> Buil
     return built
 
 
+def _loadable(gathered: Gathered, usage: Usage) -> set[str]:
+    if usage.computes_loads or not usage.loads:
+        return set(gathered.drafts)
+    # Gathering has added the maps' strings: a map may name the next level.
+    named = {folded(text) for text in usage.strings}
+    return {
+        key
+        for key, draft in gathered.drafts.items()
+        if key in named or (usage.computes_levels and draft.kind == "level")
+    }
+
+
 def _finish(
-    gathered: Gathered, settings: Settings, folder: Path, loadable: set[str] | None, alone: bool
+    gathered: Gathered, settings: Settings, folder: Path, loadable: set[str], alone: bool
 ) -> tuple[Built, dict[str, bytes | None]]:
     drafts = dict(sorted(gathered.drafts.items()))
-    notes = [note for draft in drafts.values() for note in draft.notes]
-    plans = plan_colors(drafts, settings, alone, notes)
+    # The rest of an art pack would take the game's palette entries, and the board's flash.
+    listed = {*loadable, *settings.assets, *settings.groups}
+    kept = {key: draft for key, draft in drafts.items() if key in listed}
+    notes = [note for draft in kept.values() for note in draft.notes]
+    plans = plan_colors(kept, settings, alone, notes)
     files: dict[str, bytes | None] = {PALETTE_FILE: pack_container({}, [plans[None].packed()])}
     costs = []
     for key, draft in drafts.items():
         name, group = gathered.names[key], settings.groups.get(key)
+        index = plans[group].index if key in kept else lambda art: bytes(art.size // 4)
         buffers = [
-            plans[group].index(np.ascontiguousarray(part)) if isinstance(part, np.ndarray) else part
+            index(np.ascontiguousarray(part)) if isinstance(part, np.ndarray) else part
             for part in draft.buffers
         ]
         description = draft.description | {"kind": draft.kind}
@@ -89,7 +106,9 @@ def _finish(
             buffers.append(plans[group].packed())
         if file_name(name) in files:
             raise UserError(f"The asset {name!r} has a name too like another's. Rename its file.")
-        data = files[file_name(name)] = pack_container(description, buffers)
+        data = b""
+        if key in kept:
+            data = files[file_name(name)] = pack_container(description, buffers)
         costs.append(
             budget.Cost(
                 name=name,
@@ -98,7 +117,7 @@ def _finish(
                 parts=budget.ram_parts(description, buffers),
                 largest_buffer_bytes=max(map(len, buffers), default=0),
                 flash_bytes=budget.in_flash(len(data)),
-                loadable=loadable is None or key in loadable,
+                loadable=key in loadable,
                 imported=key in gathered.imported,
             )
         )

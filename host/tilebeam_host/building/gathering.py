@@ -56,7 +56,8 @@ def gather(game_dir: Path, cache_dir: Path, settings: Settings, usage: Usage) ->
     binaries = [path for path in files if path.suffix.lower() in catalog.ASEPRITE_SUFFIXES]
     exported = {folded(path.stem) for path in {*files} - {*binaries}}
     for path in binaries:
-        if folded(path.stem) not in exported:
+        # Aseprite offers to call the export of "hero" "hero-Sheet".
+        if not any(stem.startswith(folded(path.stem)) for stem in exported):
             raise catalog.refuse_aseprite(path)
     for key in sorted({*settings.assets, *settings.groups} - set(paths)):
         raise UserError(

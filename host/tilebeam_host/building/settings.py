@@ -9,6 +9,7 @@ from tilebeam_host.importers.options import Options
 from tilebeam_host.importers.source import composed, folded, locate, read_file
 
 SETTINGS_FILE = "assets.toml"
+_ASSET_KEYS = {"anchor", "animations", "file", "frame", "keep_tiles", "size", "transparent"}
 
 
 @dataclass
@@ -33,6 +34,9 @@ def read_settings(game_dir: Path) -> Settings:
             f"{path}: cannot read it as TOML ({error}). Mend that, and save it as UTF-8."
         ) from error
     assets, palette = top.table("assets"), top.table("palette")
+    for name, value in top.values.items():
+        if name not in ("assets", "palette") and isinstance(value, dict) and _ASSET_KEYS & {*value}:
+            raise UserError(f"{path}: [{name}] is not a table here. Write [assets.{name}].")
     top.finish()
     settings = Settings(path, {folded(name): assets.table(name) for name in assets.values})
     settings.names = {folded(name): composed(name) for name in assets.values}

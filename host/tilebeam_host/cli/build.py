@@ -40,7 +40,8 @@ def build(
     for cost in built.costs:
         sizes = kilobytes(cost.ram_bytes), kilobytes(cost.flash_bytes)
         state = "built" if cost.imported else "estimated" if cost.kind == "code" else "unchanged"
-        state += "" if cost.loadable else ", never loaded"
+        if not cost.loadable:
+            state = f"{state if cost.flash_bytes else 'left out'}, never loaded"
         table.add_row(Text(cost.name), cost.kind, *sizes, state)
     ram = sum(cost.ram_bytes for cost in budget.loaded_together(built.costs))
     flash = sum(cost.flash_bytes for cost in built.costs)

@@ -1,6 +1,7 @@
 """Aseprite's sprite sheet export: a PNG with JSON data."""
 
 import contextlib
+from collections import Counter
 from pathlib import Path
 from typing import Any
 
@@ -21,7 +22,14 @@ def import_aseprite(source: Source) -> Draft:
         sheet = Sheet(source, _image_path(source.path, meta))
         frames = _frames(source.path, sheet, entries)
         durations = [min(max(int(e.get("duration", 100)), 1), MAX_FRAME_MS) for e in entries]
-        return sheet.draft(source, frames, _animations(meta, durations), _pivot(meta))
+        draft = sheet.draft(source, frames, _animations(meta, durations), _pivot(meta))
+        tags = Counter(str(tag["name"]) for tag in meta.get("frameTags") or [])
+        draft.notes += [
+            f"{source.path.name}: {count} tags are named {name!r}, and only the first plays."
+            for name, count in tags.items()
+            if count > 1
+        ]
+        return draft
     except (KeyError, TypeError, ValueError, AttributeError, IndexError, OverflowError) as error:
         cause = f"{error} is missing" if isinstance(error, KeyError) else error
         raise UserError(

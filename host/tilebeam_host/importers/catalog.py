@@ -32,13 +32,17 @@ BY_SUFFIX = {
     ".gdp": "gdp",
     ".gdt": "gdt",
     ".gif": "graphic",
+    ".jpeg": "graphic",
+    ".jpg": "graphic",
     ".otf": "font",
     ".png": "graphic",
+    ".tga": "graphic",
     ".ti4": "ti4",
     ".tim": "tim",
     ".tmj": "level",
     ".tmx": "level",
     ".ttf": "font",
+    ".webp": "graphic",
 }
 ASEPRITE_SUFFIXES = (".ase", ".aseprite")
 

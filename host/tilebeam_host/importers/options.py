@@ -38,7 +38,7 @@ class Options:
         found = self.values.get(key, [])
         values = found if isinstance(found, list) else [found]
         if not all(type(value) is int and low <= value <= high for value in values):
-            self.refuse(key, f"one or more whole numbers from {low} to {high}")
+            self.refuse(key, f"whole numbers from {low} to {high}, in square brackets")
         return values
 
     def pair(

@@ -1,14 +1,16 @@
 """Single pictures, grid sheets and animated GIFs."""
 
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
 import numpy as np
-from PIL import Image, ImageSequence
+from PIL import GifImagePlugin, Image, ImageSequence
 
 from tilebeam_host.errors import UserError
 from tilebeam_host.importers import images
-from tilebeam_host.importers.limits import MAX_FRAME_MS, check_graphic, check_pixels
+from tilebeam_host.importers.limits import MAX_FRAME_MS, MAX_TILES, check_graphic, check_pixels
+from tilebeam_host.importers.options import Options
 from tilebeam_host.importers.source import Draft, Source
 from tilebeam_host.mirror import Pixels
 
@@ -23,32 +25,34 @@ class Sheet:
         self.key: int | None = 0
         self.palette: list[int] = []
         self.durations_ms: list[int] = []
+        keeps_indices = source.options.flag("keep_indices")
+        color = source.options.text("transparent")
+        frames, indexed = [], []
         with images.open_image(data, path) as image:
-            if source.options.flag("keep_indices"):
-                self.frames = self._indices(source, image)[None]
-                return
-            count = getattr(image, "n_frames", 1)
-            check_pixels(image.width * image.height * count, path)
-            frames = []
-            for frame in ImageSequence.Iterator(image):
+            check_pixels(image.width * image.height * getattr(image, "n_frames", 1), path)
+            for frame in _frames(image, keeps_indices):
                 frames.append(images.to_rgba(frame, data))
                 self.durations_ms.append(min(int(frame.info.get("duration", 0)), MAX_FRAME_MS))
+                if keeps_indices:
+                    indexed.append(self._indices(source, frame))
         self.frames = np.stack(frames)
-        if color := source.options.text("transparent"):
+        if color:
             images.clear_color(self.frames, source.options.color("transparent", color))
+        if keeps_indices:
+            indices, clear = np.stack(indexed), self.frames[..., 3] < 128
+            self.key = int(indices[clear].min()) if clear.any() else None
+            indices[clear] = self.key or 0
+            self.frames = indices
 
-    def _indices(self, source: Source, image: Image.Image) -> Pixels:
-        if image.mode != "P":
+    def _indices(self, source: Source, frame: Image.Image) -> Pixels:
+        if frame.mode != "P":
+            cause = "a palette for each frame" if self.palette else "no palette"
             raise UserError(
-                f"{source.path}: keep_indices needs an indexed image, and this one has no palette. "
-                "Save it in indexed colour mode, or remove the setting."
+                f"{source.path}: keep_indices needs an indexed image, and this one has {cause}. "
+                "Save it in indexed colour mode with one palette, or remove the setting."
             )
-        indices = np.array(image)
-        clear = np.array(image.convert("RGBA"))[..., 3] < 128
-        self.key = int(indices[clear].min()) if clear.any() else None
-        indices[clear] = self.key or 0
-        self.palette = image.getpalette() or []
-        return indices
+        self.palette = self.palette or frame.getpalette() or []
+        return np.array(frame)
 
     def draft(
         self, source: Source, frames: Pixels, animations: Animations, anchor: tuple[int, int]
@@ -78,6 +82,17 @@ class Sheet:
         if frames[..., 3].min() >= 128:
             description["key"] = None  # drawn by the faster loop
         return Draft("graphic", description, [images.hardened(frames)], notes=notes)
+
+
+def _frames(image: Image.Image, keeps_indices: bool) -> Iterator[Image.Image]:
+    """Pillow turns all but a GIF's first frame into RGB, unless this global says otherwise."""
+    usual = GifImagePlugin.LOADING_STRATEGY
+    if keeps_indices:
+        GifImagePlugin.LOADING_STRATEGY = usual.RGB_AFTER_DIFFERENT_PALETTE_ONLY
+    try:
+        yield from ImageSequence.Iterator(image)
+    finally:
+        GifImagePlugin.LOADING_STRATEGY = usual
 
 
 def import_sheet(source: Source) -> Draft:
@@ -121,7 +136,12 @@ def _animations(source: Source, count: int) -> Animations:
     table = source.options.table("animations")
     animations: Animations = {}
     for name in table.values:
-        options = table.table(name)
+        if isinstance(table.values[name], list):  # the frames alone
+            options = Options({"frames": table.values[name]}, f"{table.where}, {name}")
+        else:
+            options = table.table(name)
+        if count == 1 and any(options.wholes("frames", 0, MAX_TILES)):
+            source.options.refuse("frame", "the size of one frame of the sheet, such as [16, 16]")
         frames = options.wholes("frames", 0, count - 1)
         durations = options.wholes("ms", 1, MAX_FRAME_MS) or [100]
         loop = options.flag("loop", True)

@@ -3,6 +3,7 @@
 import ast
 import contextlib
 import warnings
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -16,11 +17,12 @@ class Usage:
     computes_tiles: bool = False  # some `.tile(...)` is not given a literal
     loads: set[str] = field(default_factory=set)  # literals given to `.load(...)`
     computes_loads: bool = False
+    computes_levels: bool = False  # the kit loads levels by names that the game works out
 
 
-def scan_code(game_dir: Path) -> Usage:
+def scan_code(modules: list[ast.Module]) -> Usage:
     usage = Usage()
-    nodes = [node for tree in game_modules(game_dir) for node in ast.walk(tree)]
+    nodes = [node for tree in modules for node in ast.walk(tree)]
     docstrings = {id(node.value) for node in nodes if isinstance(node, ast.Expr)}
     assigned: dict[str, list[ast.AST]] = {}
     for node in nodes:
@@ -34,6 +36,7 @@ def scan_code(game_dir: Path) -> Usage:
             _bind(assigned, node.target, node.value)
         elif isinstance(node, ast.For | ast.comprehension):
             _bind(assigned, node.target, node.iter)
+    plain_loads = 0
     for node in nodes:
         if isinstance(node, ast.Call) and isinstance(node.func, ast.Attribute) and node.args:
             first = node.args[0]
@@ -46,25 +49,48 @@ def scan_code(game_dir: Path) -> Usage:
                     usage.tile_sets.update(map(str, _literals(other, assigned)))
             elif node.func.attr == "load" and isinstance(first, ast.Constant):
                 usage.loads.add(str(first.value))
-            elif node.func.attr == "load":
-                usage.computes_loads = True
+                plain_loads += 1
+    names = [_name(node) for node in nodes]
+    usage.computes_loads = names.count("load") > plain_loads  # also `load = console.load`
+    usage.computes_levels = "play_levels" in names
     return usage
 
 
-def game_modules(game_dir: Path) -> list[ast.Module]:
-    packages = [path.parent for path in game_dir.glob("*/__init__.py")]
-    trees = []
-    for path in [*game_dir.glob("*.py"), *(p for top in packages for p in top.rglob("*.py"))]:
+def game_modules(sources: Mapping[str, Path]) -> list[ast.Module]:
+    """game.py and the modules that it may import, so not a script that makes the art."""
+    trees = {}
+    for name, path in sources.items():
         # Running or deploying the game reports faults in its code, with the line.
         with contextlib.suppress(SyntaxError, ValueError, OSError), warnings.catch_warnings():
             warnings.simplefilter("ignore")
-            trees.append(ast.parse(path.read_bytes()))
-    return trees
+            trees[name] = ast.parse(path.read_bytes())
+    reached = ["game.py"] if "game.py" in trees else list(trees)
+    for name in reached:
+        words = _imported_words(trees[name])
+        for other in trees:
+            stem = Path(other.removesuffix("/__init__.py")).stem
+            if other not in reached and words & {stem, "__import__"}:
+                reached.append(other)
+    return [trees[name] for name in reached]
+
+
+def _imported_words(tree: ast.Module) -> set[str]:
+    words: set[str] = set()
+    for node in ast.walk(tree):
+        if isinstance(node, ast.alias):
+            words.update(node.name.split("."))
+        elif isinstance(node, ast.ImportFrom):
+            words.update((node.module or "").split("."))
+        elif _name(node) in ("__import__", "exec"):
+            words.add("__import__")
+    return words
 
 
 def _name(node: ast.AST) -> str | None:
     if isinstance(node, ast.Attribute):
         return node.attr
+    if isinstance(node, ast.alias):
+        return node.name
     return node.id if isinstance(node, ast.Name) else None
 
 

@@ -89,6 +89,6 @@ class Level:
     def add_sprites(self) -> None:
         """Show every tile object, as a sprite in its own layer."""
         layers = {layer.name: layer for layer in self.layers if hasattr(layer, "sprites")}
-        shown = [found for found in self.objects if found.graphic]
-        for found in sorted(shown, key=lambda found: (found.y + found.height, found.id)):
-            layers[found.layer].sprites.append(found.sprite())
+        for found in sorted(self.objects, key=lambda it: (it.depth, it.y + it.height, it.id)):
+            if found.graphic:
+                layers[found.layer].sprites.append(found.sprite())

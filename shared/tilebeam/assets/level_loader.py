@@ -1,5 +1,6 @@
 """Makes a level from its file. The store unloads this module afterwards, to save a board RAM."""
 
+import gc
 from array import array
 
 from tilebeam.assets.level import Level
@@ -10,6 +11,7 @@ from tilebeam.layers.tilemap import TileMap
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Iterator
     from typing import Any
 
     from tilebeam.assets.store import Assets
@@ -19,7 +21,8 @@ if TYPE_CHECKING:
 
 # The order of an object's row, which stops where only defaults would follow.
 OBJECT_FIELDS = (
-    "x y id layer name kind shape width height properties graphic points rotation visible text"
+    "x y id layer name kind shape width height properties graphic points rotation visible text "
+    "depth"
 )
 
 
@@ -35,10 +38,10 @@ def make(description: "Description", buffers: "list[bytearray]", assets: "Assets
     for row in description["tile_properties"]:
         for cell in row[1:]:
             level._tile_properties[cell] = row[0]
-    sheets = [_sheet(entry, buffers) for entry in description["sheets"]]
+    sheets = [_sheet(entry, buffers) for entry in _used_up(description["sheets"])]
     level.layers, level._layer_properties = [], []
     origin = description["parallax_origin"]
-    for entry in description["layers"]:
+    for entry in _used_up(description["layers"]):
         layer = _tile_layer(entry, sheets, buffers) if "sheet" in entry else Sprites()
         layer.name, layer.visible = entry["name"], entry["visible"]
         across, down = entry["parallax"]
@@ -50,8 +53,19 @@ def make(description: "Description", buffers: "list[bytearray]", assets: "Assets
         level._layer_properties.append(entry["properties"])
     level.objects = description["objects"]
     if level.objects:
-        _make_objects(description, buffers)
+        _make_objects(description, buffers, level)
     return level
+
+
+def _used_up(entries: "list[Description]") -> "Iterator[Description]":
+    """Each entry is freed before the next is used. What lasts then fills the holes that it leaves.
+
+    Otherwise a level ends up strewn over twice its size, with no room for a sprite sheet between.
+    """
+    while entries:
+        if hasattr(gc, "mem_free"):
+            gc.collect()
+        yield entries.pop(0)
 
 
 def _sheet(entry: "Description", buffers: "list[bytearray]") -> "tuple[TileSet, Remap]":
@@ -77,7 +91,7 @@ def _tile_layer(
     return layer
 
 
-def _make_objects(description: "Description", buffers: "list[bytearray]") -> None:
+def _make_objects(description: "Description", buffers: "list[bytearray]", level: Level) -> None:
     """Replace each row with its object in place, so that the rows are freed one by one."""
     from tilebeam.assets import graphic
     from tilebeam.assets.objects import MapObject
@@ -91,7 +105,7 @@ def _make_objects(description: "Description", buffers: "list[bytearray]") -> Non
             if name in ("name", "kind", "shape"):
                 value = description["words"][value]
             elif name == "layer":
-                value = description["layers"][value]["name"]
+                value = level.layers[value].name
             elif name == "graphic" and value is not None:
                 value = graphics[value]
             elif name == "points" and value:

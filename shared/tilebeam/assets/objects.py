@@ -12,7 +12,7 @@ class MapObject:
     """In whole pixels of the world. `x` and `y` are the top left corner, before any rotation."""
 
     # An object stores only what differs from these, which saves a board half the memory.
-    x = y = id = width = height = rotation = 0
+    x = y = id = width = height = rotation = depth = 0
     name = kind = layer = shape = text = ""
     visible = True
     graphic: "Graphic | None" = None

@@ -63,7 +63,7 @@ class Assets:
             raise ValueError(
                 "there is no asset named %r. Name a file in assets/, without its suffix: %s"
                 % (name, ", ".join(names) or "there are none yet")
-            )
+            ) from None
         try:
             if description["kind"] not in LOADERS:
                 raise ValueError("this engine has no assets of kind %r" % description["kind"])

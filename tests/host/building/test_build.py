@@ -39,8 +39,11 @@ def picture(game, name, kilobytes):
 def test_assets_are_named_by_their_paths_in_any_case(game):
     assets = built_assets(game)
     assert assets.load("levels/Cave").width == assets.load("LEVELS/cave").width == 8
-    with pytest.raises(ValueError, match="no asset named 'hero.png'.*: hero, levels/cave$"):
+    with pytest.raises(
+        ValueError, match="no asset named 'hero.png'.*: hero, levels/cave$"
+    ) as error:
         assets.load("hero.png")
+    assert error.value.__suppress_context__
 
 
 def test_two_assets_from_one_file(game):
@@ -134,6 +137,16 @@ def test_the_games_code_and_the_kit_count_too(game):
         code_bytes(f"STORY = {'once ' * 20_000!r}")
 
 
+def test_an_asset_that_only_a_map_names_takes_ram(game):
+    picture(game, "poster", 200)
+    cave = game / "assets/levels/Cave.tmx"
+    named = '<properties><property name="next" value="poster"/></properties></map>'
+    cave.write_text(cave.read_text().replace("</map>", named))
+    (game / "game.py").write_text("console.load('hero')")
+    with pytest.raises(UserError, match="poster"):
+        build_game(game, load_board("cyd"))
+
+
 def test_an_asset_that_the_code_never_loads_takes_no_ram(game):
     picture(game, "poster", 200)
     (game / "game.py").write_text("console.load('hero')")
@@ -143,17 +156,72 @@ def test_an_asset_that_the_code_never_loads_takes_no_ram(game):
         build_game(game, load_board("cyd"))
 
 
+def test_the_rest_of_an_art_pack_takes_no_colours_and_no_flash(game):
+    noise = np.random.default_rng(0).integers(0, 256, (1400, 1400, 3)) & 0xE0
+    save_image(game / "assets/Preview.bmp", noise)
+    save_image(game / "assets/hero.png", [[[shade, 1, 2] for shade in range(200)]])
+    assets = built_assets(game, "console.load('hero')")
+    shades = [assets.palette[index] for index in assets.load("hero").pixels]
+    assert shades == [shade << 16 | 0x0102 for shade in range(200)]
+    assert build_game(game, load_board("cyd")).notes == []
+    assert sorted(output(game)) == ["hero.tba", "palette.tbp"]
+
+
+@pytest.mark.parametrize(
+    ("code", "settings"),
+    [
+        ("from tilebeam.kit import play_levels as go", ""),
+        ("load = console.load", ""),
+        ("console.load(name=f'levels/{place}')", ""),
+        ("", "[assets.'levels/cave']"),
+    ],
+)
+def test_an_asset_is_kept_however_the_code_may_reach_it(code, settings, game):
+    assets = built_assets(game, "console.load('hero')\n" + code, settings)
+    assert assets.load("levels/cave").width == 8
+
+
+def test_the_fit_counts_the_levels_that_the_kit_loads(game):
+    art = game / "assets"
+    write_map(art / "huge.tmx", plain_tiles(art, 1), layer(np.ones((500, 500)), encoding="zlib"))
+    (game / "game.py").write_text("console.load('hero')\nplay_levels(console, play, 'levels/cave')")
+    with pytest.raises(UserError, match=r"Shrink:\n  huge"):
+        build_game(game, load_board("cyd"))
+
+
+@pytest.mark.parametrize(
+    "code", ["from parts import doors", "import parts.doors", "__import__('parts.' + name)"]
+)
+def test_code_in_a_plain_folder_is_read_too(code, game):
+    (game / "parts").mkdir()
+    (game / "parts/doors.py").write_text("console.load('levels/cave').tile(2)")
+    level = built_assets(game, f"console.load('hero')\n{code}").load("levels/cave")
+    assert level.tile_id(level.tile(2)) == 2
+
+
+@pytest.mark.parametrize("name", ["test_game.py", "make_art.py"])
+def test_a_script_that_the_game_never_imports_takes_no_ram(name, game):
+    before = build_game(game, load_board("cyd")).costs[-1].ram_bytes
+    (game / name).write_text(f"STORY = {'once ' * 20_000!r}")
+    assert build_game(game, load_board("cyd")).costs[-1].ram_bytes == before
+
+
 @pytest.mark.parametrize(
     ("settings", "message"),
     [
         ("[assets.hero", "as TOML"),
         ("[asets.hero]", "Did you mean assets"),
+        ("[hero]\nframe = 4", r"Write \[assets\.hero\]"),
+        ("assets.hero = { frame = 4, animations.run = [2] }", "from 0 to 1"),
         ("assets.hero.frames = 4", "Did you mean frame"),
         ("assets.heron.frame = 4", "no asset 'heron'"),
         ("assets.hero.frame = [3, 3]", "divides the 8x4 pixels"),
         ("assets.hero.frame = 'big'", "whole numbers"),
         ("assets.hero.kind = 'song'", "one of aseprite, "),
-        ("assets.hero.animations.run.frames = [1]", "from 0 to 0"),
+        (
+            "assets.hero.animations.run.frames = [1]",
+            "frame is missing. Make it the size of one frame",
+        ),
         ("assets.'levels/cave'.keep_tiles = [99]", "which 99 is not"),
         ("assets.other.file = 'gone.png'", "'gone.png', which is missing"),
         ("palette.pinned = [{ start = 250, count = 9 }]", "from 1 to 255"),

@@ -11,6 +11,7 @@ from PIL import Image
 
 from support import REFERENCE, needs_reference
 from support.tiled import built_assets, colors_of, read_picture, save_image
+from tilebeam_host.building import build_game
 from tilebeam_host.errors import UserError
 from tilebeam_host.testing import play
 
@@ -187,3 +188,54 @@ def test_an_export_whose_image_is_too_small(art):
     export(art, [entry(3)])
     with pytest.raises(UserError, match=r"hero\.json: .*frame 0 lies outside the image"):
         load(art)
+
+
+@pytest.mark.parametrize("suffix", ["jpg", "JPEG", "webp", "tga"])
+def test_the_formats_that_a_map_may_use_are_assets_too(suffix, art):
+    Image.new("RGB", (8, 8), (128, 128, 128)).save(art / f"hero.{suffix}", lossless=True)
+    assert (load(art)[1] == (128, 128, 128, 255)).all()
+
+
+def test_an_animation_may_be_its_frames_alone(art):
+    save_image(art / "hero.png", ART)
+    walk = load(art, "frame = 4\nanimations.walk = [2, 1]")[0].animations["walk"]
+    assert (walk.frames, walk.durations_ms, walk.loop) == ((2, 1), (100, 100), True)
+
+
+def indexed(row, palette=bytes(range(12))):
+    image = Image.frombytes("P", (len(row), 1), bytes(row))
+    image.putpalette(palette)
+    return image
+
+
+def test_every_frame_of_a_gif_keeps_its_indices(art):
+    more = {"append_images": [indexed([2, 3])], "palette": bytes(range(12)), "optimize": False}
+    indexed([3, 1]).save(art / "hero.gif", save_all=True, **more)
+    graphic, _ = load(art, "keep_indices = true")
+    assert (list(graphic.pixels), graphic.animations["default"].frames) == ([3, 1, 2, 3], (0, 1))
+
+
+def test_a_gif_with_a_palette_for_each_frame_cannot_keep_them(art):
+    second = indexed([2, 3], bytes(range(100, 112)))
+    indexed([3, 1]).save(art / "hero.gif", save_all=True, append_images=[second])
+    with pytest.raises(UserError, match=r"hero\.gif: .*a palette for each frame"):
+        load(art, "keep_indices = true")
+
+
+def test_kept_indices_with_a_transparent_colour(art):
+    indexed([3, 1, 2]).save(art / "hero.bmp")
+    graphic, _ = load(art, "keep_indices = true\ntransparent = '#030405'")
+    assert (list(graphic.pixels), graphic.key) == ([3, 1, 2], 1)
+
+
+def test_a_binary_aseprite_file_may_lie_beside_its_sheet(art):
+    (art / "hero.aseprite").write_bytes(b"\0\0\0\0\xe0\xa5")
+    save_image(art / "hero-Sheet.png", ART)
+    assert built_assets(art.parent).load("hero-Sheet").width == 12
+
+
+def test_tags_of_one_name_are_reported(art):
+    tags = [{"name": "run", "from": number, "to": number} for number in (1, 0)]
+    export(art, [entry(0), entry(1)], frameTags=tags)
+    assert load(art)[0].animations["run"].frames == (1,)
+    assert "2 tags are named 'run'" in build_game(art.parent).notes[0]

@@ -82,6 +82,9 @@ class Baker:
             return None
         width, height = self.tiled.tile_width, self.tiled.tile_height
         gids, inverse = cells.distinct_gids(layer.gids)
+        for gid in gids:
+            if gid & cells.NUMBER_MASK:
+                self._check(gid, layer)
         pieces = [self.pieces(gid, layer) for gid in gids]
         own_looks = np.array([found.get((0, 0), BLANK) for found in pieces], np.int32)
         x, y = x + layer.first_cell[0] * width, y + layer.first_cell[1] * height
@@ -90,6 +93,13 @@ class Baker:
         if any(place != (0, 0) for found in pieces for place in found):
             self._spread(grid, pieces, inverse)
         return grid
+
+    def _check(self, gid: int, layer: Layer) -> None:
+        try:
+            self.tiled.tilesets.find(gid)
+        except ValueError as error:
+            column, row = np.argwhere(layer.gids == gid)[0, ::-1] + layer.first_cell
+            raise ValueError(f"{error}; it lies at column {column}, row {row}") from error
 
     def pieces(self, gid: int, layer: Layer) -> Pieces:
         """A tile cut along the map's grid. It stands on the bottom left corner of its cell."""

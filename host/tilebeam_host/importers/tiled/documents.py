@@ -164,10 +164,15 @@ class _Builder:
             self._measure(tag, attributes)
         self._open.append(tag)
         self._elements += 1
-        if len(self._open) > 2 * MAX_NESTING + 8 or self._elements > _MAX_ELEMENTS:
+        if len(self._open) > 2 * MAX_NESTING + 8:
             raise UserError(
-                f"{self._path}: it has over {_MAX_ELEMENTS:,} elements, or groups or properties "
-                f"nested over {MAX_NESTING} deep. Flatten it, or split it into several maps."
+                f"{self._path}: its groups or properties are nested over {MAX_NESTING} deep. "
+                "Flatten them."
+            )
+        if self._elements > _MAX_ELEMENTS:
+            raise UserError(
+                f"{self._path}: it has over {_MAX_ELEMENTS:,} objects, properties and other "
+                "elements. Split it into several maps."
             )
         self._tree.start(tag, attributes)
 

@@ -1,6 +1,7 @@
 """A Tiled map as the draft of a level."""
 
 from dataclasses import replace
+from itertools import count
 from typing import Any
 
 import numpy as np
@@ -26,6 +27,8 @@ _MAX_SIDE_CELLS = 0xFFFF
 def import_level(source: Source) -> Draft:
     notes: list[str] = []
     tiled = read_map(source, notes)
+    if not source.alone:
+        _tell_apart(tiled.layers, notes)
     baker = Baker(tiled, tiled.picture if source.alone else tiled.area)
     grids = []
     for layer in tiled.layers:
@@ -48,6 +51,20 @@ def import_level(source: Source) -> Draft:
     return draft
 
 
+def _tell_apart(layers: list[Layer], notes: list[str]) -> None:
+    """`add_sprites` finds an object's layer by its name."""
+    names = {layer.name for layer in layers}
+    holders = [layer for layer in layers if layer.type == "objectgroup"]
+    shown = {layer.name for layer in holders if any(found.tile for found in layer.objects)}
+    seen: set[str] = set()
+    for layer in holders:
+        if (name := layer.name) in seen & shown:
+            layer.name = next(f"{name} {n}" for n in count(2) if f"{name} {n}" not in names)
+            names.add(layer.name)
+            notes.append(f"another object layer is named {name!r}: it becomes {layer.name!r}.")
+        seen.add(name)
+
+
 def _draft(source: Source, baker: Baker, grids: list[Grid], notes: list[str]) -> Draft:
     tiled = baker.tiled
     left, top, width, height = baker.view
@@ -60,7 +77,7 @@ def _draft(source: Source, baker: Baker, grids: list[Grid], notes: list[str]) ->
     used = {value for values, _ in contents.values() for value in values}
     placeable = placeable_values(source, baker, used, notes)
     sheets = [Sheet(baker.looks, tiled.tile_width, tiled.tile_height, placeable)]
-    objects = ObjectTable(draft, (left, top), with_graphics=not source.alone)
+    objects = ObjectTable(draft, (left, top), not source.alone, notes)
     layers: list[tuple[Layer, dict[str, Any]]] = []
     for layer in tiled.layers:
         entry = _layer_entry(layer)
@@ -72,8 +89,7 @@ def _draft(source: Source, baker: Baker, grids: list[Grid], notes: list[str]) ->
                 bits, cells = sheets[number].pack_cells(*contents.pop(id(layer)))
                 entry |= _grid_entry(grid, left, top)
                 entry |= {"sheet": number, "bits": bits, "cells": draft.add(cells)}
-            for found in layer.objects:
-                objects.add(found, layer, len(layers))
+            objects.add_layer(layer, len(layers))
         layers.append((layer, entry))
     numbers = [number for number, _ in sheets[0].cells]
     tiles = [_tile(tiled, number) for number in numbers]

@@ -25,6 +25,7 @@ class MapObject:
     properties: dict[str, Any]
     tile: tuple[TileSet, int] | None = None
     flips: int = 0
+    opacity: float = 1
 
 
 @dataclass
@@ -46,6 +47,7 @@ class Layer:
     image: Pixels | None = None
     repeat: tuple[bool, bool] = (False, False)
     objects: list[MapObject] = field(default_factory=list)
+    draws_in_order: bool = False  # its objects as they are listed, and not from the top down
 
 
 @dataclass

@@ -47,6 +47,7 @@ class ObjectReader:
             properties=documents.properties(base) | documents.properties(own),
             tile=tile,
             flips=gid & ~NUMBER_MASK,
+            opacity=number(merged, "opacity", 1),
         )
         if tile:
             _inherit(found, *tile)

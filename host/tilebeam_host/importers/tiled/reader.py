@@ -1,6 +1,8 @@
 """Reads a Tiled map, TMX or JSON, into the model."""
 
+import functools
 import math
+import operator
 from collections.abc import Iterator
 
 import numpy as np
@@ -37,7 +39,7 @@ def read_map(source: Source, notes: list[str]) -> TiledMap:
         width, height = whole(document, "tilewidth", low=1), whole(document, "tileheight", low=1)
         if max(width, height) > _MAX_GRID_PIXELS:
             raise ValueError(f"its grid is over the limit of {_MAX_GRID_PIXELS} pixels a cell")
-        entries = list(_flatten(source, document, Layer(), 0))
+        entries = list(_flatten(source, document, Layer(), []))
         if len(entries) > MAX_LAYERS:
             raise ValueError(f"it has {len(entries)} layers, over the limit of {MAX_LAYERS}")
         tile_layers = [entry for entry in entries if entry[0].type == "tilelayer"]
@@ -77,8 +79,11 @@ def read_map(source: Source, notes: list[str]) -> TiledMap:
         )
 
 
-def _flatten(source: Source, group: Document, parent: Layer, depth: int) -> Iterator[Entry]:
-    if depth > MAX_NESTING:
+def _flatten(
+    source: Source, group: Document, parent: Layer, above: list[complex]
+) -> Iterator[Entry]:
+    """`above` has the groups' own offsets, the innermost first."""
+    if len(above) > MAX_NESTING:
         raise ValueError(f"its groups are nested over the limit of {MAX_NESTING} deep")
     for own in group.get("layers", []):
         name = str(own.get("name", ""))
@@ -86,6 +91,9 @@ def _flatten(source: Source, group: Document, parent: Layer, depth: int) -> Iter
         with reading(where):
             # Old image layers give their offset as x and y.
             x, y = (number(own, axis, 0) if own["type"] == "imagelayer" else 0 for axis in "xy")
+            offsets = [complex(number(own, "offsetx", x), number(own, "offsety", y)), *above]
+            # Added in Tiled's order: the last bit of a sum can widen the picture by a pixel.
+            offset = functools.reduce(operator.add, offsets)
             tint = documents.argb(own.get("tintcolor") or "#ffffff")
             layer = Layer(
                 name=name,
@@ -94,10 +102,7 @@ def _flatten(source: Source, group: Document, parent: Layer, depth: int) -> Iter
                 kind=str(own.get("class", "")),
                 properties=parent.properties | documents.properties(own),
                 visible=parent.visible and flag(own, "visible", True),
-                offset=(
-                    parent.offset[0] + number(own, "offsetx", x),
-                    parent.offset[1] + number(own, "offsety", y),
-                ),
+                offset=(offset.real, offset.imag),
                 parallax=(
                     parent.parallax[0] * number(own, "parallaxx", 1),
                     parent.parallax[1] * number(own, "parallaxy", 1),
@@ -107,11 +112,12 @@ def _flatten(source: Source, group: Document, parent: Layer, depth: int) -> Iter
                     above * part / 255 for above, part in zip(parent.tint, tint, strict=True)
                 ),
                 repeat=(flag(own, "repeatx"), flag(own, "repeaty")),
+                draws_in_order=own.get("draworder") == "index",
             )
             if max(map(abs, layer.parallax)) > _MAX_PARALLAX:
                 raise ValueError(f"its parallax factor is over {_MAX_PARALLAX}")
         if layer.type == "group":
-            yield from _flatten(source, own, layer, depth + 1)
+            yield from _flatten(source, own, layer, offsets)
         else:
             yield layer, own
 

@@ -1,5 +1,6 @@
 """Objects as a game gets them: whole pixels, and a graphic for each tile object."""
 
+import itertools
 import math
 from dataclasses import replace
 from typing import Any
@@ -17,9 +18,14 @@ from tilebeam_host.importers.tiled.documents import nearest
 from tilebeam_host.importers.tiled.model import Layer, MapObject
 from tilebeam_host.mirror import Pixels
 
+_DITHER = (np.array([[0, 8, 2, 10], [12, 4, 14, 6], [3, 11, 1, 9], [15, 7, 13, 5]]) + 0.5) / 16
+
 
 class ObjectTable:
-    def __init__(self, draft: Draft, origin: tuple[int, int], with_graphics: bool) -> None:
+    def __init__(
+        self, draft: Draft, origin: tuple[int, int], with_graphics: bool, notes: list[str]
+    ) -> None:
+        self._notes = notes
         self._draft = draft
         self._origin = origin
         self._with_graphics = with_graphics
@@ -29,7 +35,20 @@ class ObjectTable:
         self._graphic_numbers: dict[object, int] = {}
         self._pixels = 0
 
-    def add(self, found: MapObject, layer: Layer, layer_number: int) -> None:
+    def add_layer(self, layer: Layer, layer_number: int) -> None:
+        described = [self._values(found, layer, layer_number) for found in layer.objects]
+        _set_depths(layer, described)
+        for values in described:
+            fields = OBJECT_FIELDS.split()
+            while values.get(fields[-1]) in (None, getattr(LoadedObject, fields[-1], None)):
+                fields.pop()
+            self.rows.append([values[key] for key in fields])
+
+    def _note(self, layer: Layer, text: str) -> None:
+        if (note := f"layer {layer.name!r} has {text}.") not in self._notes:
+            self._notes.append(note)
+
+    def _values(self, found: MapObject, layer: Layer, layer_number: int) -> dict[str, Any]:
         width, height = nearest(found.width), nearest(found.height)
         pivot = _pivot(found, width, height)
         values: dict[str, Any] = {
@@ -53,21 +72,27 @@ class ObjectTable:
         ] or None
         for key in ("name", "kind", "shape"):
             values[key] = self.words.setdefault(getattr(found, key), len(self.words))
-        fields = OBJECT_FIELDS.split()
-        while values[fields[-1]] in (None, getattr(LoadedObject, fields[-1], None)):
-            fields.pop()
-        self.rows.append([values[key] for key in fields])
+        return values
 
     def _graphic(self, found: MapObject, layer: Layer) -> int:
         size = max(nearest(found.width), 1), max(nearest(found.height), 1)
-        key = found.tile, found.flips, size, found.rotation, layer.tint
+        opacity = found.opacity * layer.opacity * layer.tint[0]
+        key = found.tile, found.flips, size, found.rotation, layer.tint, opacity
+        if opacity < 1:
+            self._note(layer, "partly see-through tile objects: they are dithered")
         if key not in self._graphic_numbers:
             assert found.tile
             frames, durations_ms, offset = tile_frames(*found.tile, size)
+            if any(map(images.is_translucent, frames)):
+                self._note(
+                    layer, "tile objects whose half-transparent pixels became opaque or clear"
+                )
             shade = replace(layer, opacity=1, tint=(1, *layer.tint[1:]))
             frames = [flipped(tinted(images.hardened(f), shade), found.flips) for f in frames]
             pivot = _pivot(found, *size)
             art, left, top = _rotated(frames, offset[0] - pivot[0], offset[1] - pivot[1], found)
+            rows, columns = np.ogrid[: art.shape[1], : art.shape[2]]
+            art[:, _DITHER[rows % 4, columns % 4] > opacity] = 0
             self._pixels += art.size // 4
             check_pixels(self._pixels, f"{layer.where}, its tile objects")
             check_graphic(art.shape[2], art.shape[1], len(art), layer.where)
@@ -86,6 +111,19 @@ class ObjectTable:
                 }
             )
         return self._graphic_numbers[key]
+
+
+def _set_depths(layer: Layer, described: list[dict[str, Any]]) -> None:
+    """Tile objects are drawn by their bottom edges and IDs. Only another order costs RAM."""
+    pairs = list(zip(layer.objects, described, strict=True))
+    if not layer.draws_in_order:
+        pairs.sort(key=lambda pair: pair[0].y)
+    drawn = [values for _, values in pairs if values["graphic"] is not None]
+    depth = 0
+    for below, above in itertools.pairwise(drawn):
+        keys = [(values["y"] + values["height"], values["id"]) for values in (below, above)]
+        depth += keys[0] >= keys[1]
+        above["depth"] = depth
 
 
 def _pivot(found: MapObject, width: int, height: int) -> tuple[int, int]:

@@ -9,7 +9,17 @@ import numpy as np
 import pytest
 
 from support import REFERENCE, needs_reference
-from support.tiled import ENCODINGS, element, layer, read_picture, rendered, save_image, write_map
+from support.tiled import (
+    ENCODINGS,
+    element,
+    layer,
+    plain_tiles,
+    read_picture,
+    rendered,
+    save_image,
+    write_map,
+)
+from tilebeam_host.testing import play
 
 MAPS = REFERENCE / "maps"
 FRACTIONS = (0, 0, 0.3, 0.7)  # no sum ends in .5, where Tiled smears the edges of flipped tiles
@@ -133,10 +143,45 @@ def rasterized(path):
 
 
 @pytest.mark.skipif(not shutil.which("tmxrasterizer"), reason="needs Tiled's tmxrasterizer")
-@pytest.mark.parametrize("seed", range(40))
+@pytest.mark.parametrize("seed", [*range(40), 137])  # 137: offsets add up to -3.000000000000001
 def test_a_random_map_equals_tileds_picture(seed, tmp_path):
     blends = seed % 2
     path = RandomMap(seed, tmp_path, blends).write()
     ours, theirs = rendered(path, tmp_path), rasterized(path)
     assert ours.shape == theirs.shape
     assert abs(ours - theirs).mean(axis=(0, 1)).max() <= (1 if blends else 0)
+
+
+@pytest.mark.skipif(not shutil.which("tmxrasterizer"), reason="needs Tiled's tmxrasterizer")
+@pytest.mark.parametrize("alignment", ["bottomleft", "topleft", "center"])
+@pytest.mark.parametrize("order", ["topdown", "index"])
+def test_tile_objects_cover_each_other_as_in_tiled(order, alignment, tmp_path):
+    pick, art = random.Random(0), tmp_path / "assets"
+    ids = pick.sample(range(1, 100), 60)
+    things = [
+        element(
+            "object",
+            id=number,
+            gid=number,
+            **{axis: pick.randint(12, 28) for axis in "xy"},
+            **{side: pick.choice([4, 8, 12]) for side in ("width", "height")},
+        )
+        for number in ids
+    ]
+    parts = [
+        plain_tiles(art, 100, objectalignment=alignment),
+        element("objectgroup", *things[:30], name="Things", draworder=order),
+        layer(np.eye(10)),
+        element("objectgroup", *things[30:], name="Things", draworder=order),
+    ]
+    path = write_map(art / "level.tmx", *parts, width=10, height=10)
+    (tmp_path / "game.py").write_text(
+        "from tilebeam import Scene\n"
+        "def main(console):\n"
+        "    level = console.load('level')\n"
+        "    level.add_sprites()\n"
+        "    for _ in console.frames():\n"
+        "        console.show(Scene(level))\n"
+    )
+    ours = play(tmp_path, frames=1, display="40x40").picture
+    assert np.array_equal(ours, rasterized(path)[..., :3])

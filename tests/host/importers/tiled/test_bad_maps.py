@@ -34,7 +34,7 @@ def refusal(path):
 @pytest.mark.parametrize(
     ("part", "cause"),
     [
-        (layer([[1, 9]]), "tile number 9 is in none of the map's tile sets"),
+        (layer([[1, 9]]), "tile number 9 is in none of the map's tile sets; .* column 1, row 0"),
         (layer([[1, 2, 1]], width=2), "3 cells, where 2x1 needs 2"),
         (layer([[1]], width=2, encoding="xml"), "1 cells, where 2x1 needs 2"),
         (layer([[1, 2]]).replace("1,2", "1,x"), "not a tile number"),

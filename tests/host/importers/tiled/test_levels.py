@@ -210,6 +210,21 @@ def test_a_tile_object_becomes_a_sprite(attributes, corner, change, art):
     assert np.array_equal(colors_of(sprite.graphic, assets.palette)[0, ..., :3], change(tile))
 
 
+@pytest.mark.parametrize(
+    ("of_layer", "of_object", "pixels"),
+    [
+        ({"opacity": 0.25}, {}, 4),
+        ({"opacity": 0}, {}, 0),
+        ({"tintcolor": "#80ffffff"}, {}, 8),
+        ({"opacity": 0.5}, {"opacity": 0.75}, 6),
+    ],
+)
+def test_a_see_through_tile_object_shows_that_share_of_its_pixels(of_layer, of_object, pixels, art):
+    shadow = objects(element("object", gid=1, **of_object), **of_layer)
+    level = load(art, plain_tiles(art, 1), shadow)
+    assert np.count_nonzero(level.objects[0].graphic.pixels) == pixels
+
+
 def test_an_infinite_map_starts_at_its_first_tile(art):
     start = element("object", name="start", x=-8, y=-20)
     level = load(
