@@ -16,7 +16,9 @@ def sign(number, slack=0):
 class Actor(Sprite):
     """Lighter than the kit's Body, since nobody here falls, or crosses a tile in one step."""
 
-    speed_x = speed_y = clock = 0
+    def __init__(self, art, x, y):
+        super().__init__(art, x, y)
+        self.speed_x = self.speed_y = self.clock = 0
 
     def free(self, level, x, y):
         return level is None or (
@@ -41,8 +43,11 @@ class Actor(Sprite):
 
 class Mouse(Actor):
     box = (-5, -7, 10, 7)
-    safe_steps = swing_steps = face_x = 0
-    face_y = 1
+
+    def __init__(self, art, x, y):
+        super().__init__(art, x, y)
+        self.safe_steps = self.swing_steps = self.face_x = 0
+        self.face_y = 1
 
     def face(self, dx, dy):
         """Turn along the longer part of (dx, dy)."""
@@ -79,13 +84,14 @@ class Foe(Actor):
     """It lunges, rests, and lunges again. Its tile in Tiled has `hits`, `speed` and `flies`."""
 
     box = (-5, -10, 10, 8)
-    stunned_steps = 0
 
     def __init__(self, at):
         art = at.graphic
         art.anchor_x, art.anchor_y = art.width // 2, art.height
         super().__init__(art, at.x + art.anchor_x, at.y + art.height)
         self.about = at.properties
+        self.stunned_steps = 0
+        self.awake = False  # only the king sleeps
         self.clock = 7 * at.id  # so that no two move in time
         self.play("default")
 
@@ -124,7 +130,6 @@ class King(Foe):
     """He swells, then leaps to where the mouse is. In the air he neither hurts nor can be hurt."""
 
     box = (-15, -18, 30, 17)
-    awake = False
 
     def hunt(self, level, dx, dy):
         self.stop()

@@ -4,9 +4,12 @@ The arrows walk and A swings. With touch, the mouse walks to your finger and swi
 To change a level, open its map in Tiled.
 """
 
-from stage import Stage
+from stage import HEARTS, KEY, Stage
 
-from tilebeam.kit import Sound, play_levels
+from tilebeam import Sprite, Sprites, Text
+from tilebeam.kit import Sound, Tune, play_levels
+
+INK, PAPER = 1, 2  # pinned in assets.toml
 
 
 class Game:
@@ -18,6 +21,12 @@ class Game:
         self.mouse_art = console.load("mouse")
         self.slash_art = console.load("slash")
         self.icon_art = console.load("icons")
+        self.key = Sprite(self.icon_art, 14 + 12 * HEARTS, 14, KEY)
+        hearts = [Sprite(self.icon_art, 10 + 12 * at, 14) for at in range(HEARTS)]
+        self.hud = Sprites(*(hearts + [self.key]), parallax=0)
+        # A text keeps its room. Taking it now spares a search for it when the heap is full.
+        self.box = Text(" " * 224, color=INK, background=PAPER)
+        self.box.text = ""
         self.by_touch = False
         self.won = False
 
@@ -32,13 +41,15 @@ class Game:
 
     def play(self, console, level):
         """Play one level, and return the name of the next."""
+        self.sound.music(Tune(level.properties.pop("music"), level.properties["beat_ms"]))
         logos = level.find_all("logo")
         stage = Stage(self, level)
+        self.hud.visible = not logos
         if logos:
             logo = logos[0].sprite()
-            logo.x = (console.width - logo.graphic.width) // 2
-            logo.y = max(4, console.height // 2 - 72)
-            stage.hud.sprites[:] = [logo]
+            logo.x = stage.mouse.x - logo.graphic.width // 2
+            logo.y = stage.mouse.y - 8 - min(console.height // 2 - 4, 72)
+            stage.actors.sprites.append(logo)
         if self.won:
             stage.flood()
             stage.say(level.properties["ending"])

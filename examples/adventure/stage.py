@@ -1,12 +1,13 @@
 """One level. Its map places everyone, and holds the words, the music and the way on."""
 
+import gc
+
 from actors import LEAP_STEPS, SAFE_STEPS, TILE, Foe, King, Mouse, sign
 
-from tilebeam import START, A, B, Scene, Sprite, Sprites, Text
+from tilebeam import START, A, B, Scene, Sprite
 from tilebeam.kit import Tune, overlap, properties_at, sort_by_y
 
 HEARTS = 4
-INK, PAPER = 1, 2  # pinned in assets.toml
 FULL, EMPTY, KEY = 0, 1, 2  # frames of the icons
 SWISH = Tune("1800>700", 90)
 HIT = Tune("300>90", 120)
@@ -15,15 +16,17 @@ FOUND = Tune("g5 c6 e6 g6:3", 70)
 
 
 class Stage:
-    exit = king = listener = None
-    hearts = HEARTS
-
     def __init__(self, game, level):
         console = game.console
         self.game, self.level, self.console = game, level, console
         self.foes, self.folk = [], []
-        # Each object is dropped as it becomes a sprite: a board needs the room.
+        self.exit = self.king = self.listener = None
+        self.actors = level["Actors"]
+        self.actors.reserve(len(level.objects) + 2)
+        # Each object is freed as it becomes a sprite. New things then fill the gaps, and leave
+        # the rest of a small heap in one piece.
         while level.objects:
+            gc.collect()
             at = level.objects.pop()
             if at.kind == "start":
                 self.mouse = Mouse(game.mouse_art, at.x, at.y)
@@ -38,20 +41,15 @@ class Stage:
                 person = at.sprite()
                 person.box, person.words = (1, 6, 14, 11), at.properties["says"]
                 self.folk.append(person)
-        self.box = Text("", color=INK, background=PAPER)
-        icons = game.icon_art
         self.slash = Sprite(game.slash_art, visible=False)
-        self.gift = Sprite(icons, visible=False)
-        self.puff = Sprite(icons, visible=False)
-        self.key = Sprite(icons, 14 + 12 * HEARTS, 14, KEY, visible=False)
-        self.hud = Sprites(self.key, parallax=0)
-        for at in range(HEARTS):
-            self.hud.sprites.insert(at, Sprite(icons, 10 + 12 * at, 14))
-        self.actors = level["Actors"]
+        self.gift = Sprite(game.icon_art, visible=False)
+        self.puff = Sprite(game.icon_art, visible=False)
+        self.key = game.key
+        self.key.visible = False
+        self.set_hearts(HEARTS, None)
         self.actors.sprites = self.foes + self.folk + [self.mouse, self.slash, self.gift, self.puff]
-        self.scene = Scene(level, self.hud, self.box)
+        self.scene = Scene(level, game.hud, game.box)
         self.scene.camera.dead_zone(console.width // 6, console.height // 8)
-        game.sound.music(Tune(level.properties["music"], level.properties["beat_ms"]))
 
     def play(self):
         """Return the name of the level to play next."""
@@ -88,7 +86,7 @@ class Stage:
 
         The kit's TextBox would wrap and frame them, but takes RAM that a classic ESP32 lacks here.
         """
-        console, box = self.console, self.box
+        console, box = self.console, self.game.box
         self.mouse.stand()
         self.slash.visible = False
         self.draw()  # the camera finds its place
@@ -207,7 +205,7 @@ class Stage:
     def set_hearts(self, hearts, tune):
         self.hearts = min(hearts, HEARTS)
         for at in range(HEARTS):
-            self.hud.sprites[at].frame = FULL if at < hearts else EMPTY
+            self.game.hud.sprites[at].frame = FULL if at < hearts else EMPTY
         self.game.sound.play(tune)
 
     def flood(self):

@@ -72,7 +72,8 @@ class Heap:
         taken_bytes = micropython.mem_current()  # falls with explicit frees alone
         self._age += 1
         if taken_bytes != self._taken_bytes or self._age == _RECOUNT_STEPS:
-            _heap.threshold(-1)  # by the first step, a board's heap has done its growing
+            if _heap.threshold() == _GARBAGE_BYTES:  # unless the game has set its own
+                _heap.threshold(-1)  # by the first step, a board's heap has done its growing
             gc.collect()
             self._used_bytes = max(0, _heap.mem_alloc() - self._own_bytes)
             self._taken_bytes = taken_bytes

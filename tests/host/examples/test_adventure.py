@@ -1,0 +1,132 @@
+import json
+import re
+from pathlib import Path
+from xml.etree import ElementTree
+
+import pytest
+
+from support.examples import copy_example, find
+from support.micropython import run_micropython
+from support.soak import soak
+from tilebeam_host.boards import load_board
+from tilebeam_host.building import build_game
+from tilebeam_host.desktop.keys_file import KeyScript
+from tilebeam_host.testing import play
+
+BY_TOUCH = Path(__file__).with_name("adventure_touch.txt").read_text("utf-8")
+BY_KEYS = Path(__file__).with_name("adventure_keys.txt").read_text("utf-8")
+
+# Plays on a screen that drops its pixels, since the virtual board's stand-ins allocate.
+WATCHED = """
+import gc, json, sys
+from tilebeam import Console
+from tilebeam.assets.store import Assets
+from tilebeam.io.display import Display
+from tilebeam.io.keys import Input
+sys.path.insert(0, GAME)
+import game, stage
+
+seen = {"levels": [], "words": [], "allocating": []}
+
+class Script(Input):
+    def read(self, now_ms):
+        return KEYS[console.step]
+
+class Watched(Console):
+    used = excused = 0
+
+    def frames(self):
+        self.excused = 2  # the making of a level or a page of words, and its first picture
+        return super().frames()
+
+    def load(self, name):
+        seen["levels"].append(name)
+        return super().load(name)
+
+def check():
+    console.excused -= 1
+    if console.excused < 0 and gc.mem_alloc() > console.used:
+        seen["allocating"].append(console.step)
+    if console.step == len(KEYS):
+        print(json.dumps(seen))
+        sys.exit()
+    console.used = gc.mem_alloc()
+
+def say(self, words, say=stage.Stage.say):
+    seen["words"].append(words)
+    say(self, words)
+
+stage.Stage.say = say
+console = Watched(Display(240, 135), [Script()], assets=Assets(ASSETS))
+console.before_step = check
+game.main(console)
+"""
+
+
+@pytest.fixture(scope="module")
+def game(tmp_path_factory):
+    return copy_example("adventure", tmp_path_factory.mktemp("adventure"))
+
+
+def watch(game, keys):
+    """The levels loaded, the words said, and the steps of play that allocated."""
+    script = KeyScript(keys)
+    held = [script.at(step).keys for step in range(script.steps)]
+    given = str(game), str(build_game(game).assets_dir), held
+    seen = json.loads(run_micropython(f"GAME, ASSETS, KEYS = {given!r}\n{WATCHED}", heap_kb=1024))
+    levels = [name for name in seen["levels"] if (game / "assets" / f"{name}.tmx").exists()]
+    return levels, seen["words"], seen["allocating"]
+
+
+def test_keys_reach_the_ending_and_play_allocates_nothing(game):
+    levels, words, allocating = watch(game, BY_KEYS)
+    assert levels == "title village wood glade vault spring village title title".split()
+    assert words.count("You found a key!") == 4
+    assert {"FROG", "OWL", "HEDGEHOG", "MOLE", "KING GULP"} < {line.split(":")[0] for line in words}
+    assert words[-2].startswith("The End")
+    assert allocating == []
+
+
+def test_touch_alone_reaches_the_ending_and_random_keys_leak_nothing(game, tmp_path):
+    build_game(game, load_board("cyd"))  # the check that `deploy` makes
+    logos = []
+
+    def look(frame):
+        if frame.number % 100 == 5:
+            logos.append("L" if find(frame.picture(), game, "art/logo") else "-")
+
+    soak(game, tmp_path, BY_TOUCH, watch=look)
+    # Only beating the king leads back to the logo.
+    assert re.fullmatch("L-+L+", "".join(logos))
+
+
+def test_losing_every_heart_starts_the_level_again(game):
+    into_the_glade = BY_KEYS[: BY_KEYS.index("# glade")]
+    levels, words, _ = watch(game, into_the_glade + "20\n1 a\n40 up\n60 right\n500\n1 a\n5")
+    assert levels[-2:] == ["glade", "glade"]
+    assert words[-2].startswith("Ouch!")
+
+
+@pytest.mark.parametrize("display", ["240x135", "240x240", "320x172", "320x240", "480x320"])
+def test_the_logo_the_mouse_and_the_hearts_are_in_view(game, display):
+    played = play(game, "12\n1 a\n3", display=display, capture=[2])
+    assert find(played.pictures[2], game, "art/logo")
+    assert find(played.pictures[2], game, "mouse", 16)
+    assert not find(played.picture, game, "art/logo")
+    assert find(played.picture, game, "mouse", 16)
+    assert find(played.picture, game, "icons", 12)
+
+
+def test_every_page_of_words_fits_the_smallest_screen(game):
+    texts = [text for map_ in game.glob("assets/*.tmx") for text in spoken(map_)]
+    pages = [page.split("\n") for text in texts for page in text.split("\n\n")]
+    assert len(pages) > 15
+    # Two spaces pad each side, and a character is 6 pixels wide.
+    assert max(len(line) for page in pages for line in page) + 4 <= 240 // 6
+    assert max(map(len, pages)) <= 4
+
+
+def spoken(map_path):
+    for found in ElementTree.parse(map_path).iter("property"):
+        if found.get("name") not in ("music", "fanfare"):
+            yield found.get("value") or found.text
