@@ -4,9 +4,7 @@ A resistive screen senses one point, so one finger must both run and jump. The s
 bottom runs. Anywhere above it leaps: to the left, straight up or to the right, by thirds.
 """
 
-from tilebeam import DOWN, LEFT, RIGHT, START, UP, A, Sprite
-
-JUMP_KEYS = A | UP
+from tilebeam import DOWN, LEFT, RIGHT, START, UP, A
 
 
 class Controls:
@@ -18,20 +16,6 @@ class Controls:
         self.drop = False
         self.pause = False
         self.by_touch = False
-        self.strip_top = console.height * 4 // 5
-
-    def make_hints(self):
-        """Arrows that show a touch player where to press."""
-        if not self.by_touch:
-            return []
-        console = self.console
-        arrow = console.load("arrow")
-        run_y = (self.strip_top + console.height) // 2
-        hints = []
-        for x, y, frame in ((console.width // 4, run_y, 0), (10, self.strip_top // 2, 1)):
-            hints.append(Sprite(arrow, x, y, frame, flip_x=True))
-            hints.append(Sprite(arrow, console.width - x, y, frame))
-        return hints
 
     def confirmed(self):
         """For menus: any key, or a touch."""
@@ -48,7 +32,7 @@ class Controls:
         self.confirmed()
         if touch.down:
             # The board's own pad zones press keys too; this game ignores them.
-            self.rise = touch.y < self.strip_top
+            self.rise = touch.y < self.console.height * 4 // 5
             self.jump = self.rise and (touch.pressed or not was_rising)
             if self.rise:
                 self.direction = touch.x * 3 // self.console.width - 1
@@ -63,7 +47,7 @@ class Controls:
             both = keys.held(LEFT) and keys.held(RIGHT)
             if not both:
                 self.direction = keys.dx
-            self.rise = both or keys.held(JUMP_KEYS)
+            self.rise = both or keys.held(A | UP)
             self.jump = self.rise and not was_rising
             self.drop = keys.held(DOWN)
             self.pause = keys.pressed(START)

@@ -10,11 +10,11 @@ class Enemy(Sprite):
     def __init__(self, graphic, path):
         super().__init__(graphic, y=path.y + path.height)
         self.path = (path.x, self.y, path.width, SPEEDS[path.kind], path.kind == "bat")
-        self.play("move")
 
     def step(self, step):
         left, bottom, width, speed, flies = self.path
         along = step * speed // 4 % (2 * width) - width
+        self.frame = step // 5 % 2
         self.flip_x = along > 0
         self.x = left + width - abs(along)
         if flies:

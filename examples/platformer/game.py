@@ -4,11 +4,13 @@ It is made to fit a classic ESP32, where code takes RAM too. So its few words ar
 need no font, and the title's code is loaded only while it runs.
 """
 
+import gc
 import sys
 
 from controls import Controls
 from stage import Stage
 
+from tilebeam import Scene, Sprite
 from tilebeam.kit import Saved, Sound, Tune, play_levels
 
 
@@ -17,18 +19,34 @@ class Game:
 
     def __init__(self, console):
         self.console = console
+        # Loaded once, and first, while the heap is in one piece.
+        self.fox_art = console.load("fox")
+        self.hud_art = console.load("hud")
+        self.glint_art = console.load("glint")
         self.controls = Controls(console)
         self.sound = Sound(console, volume=30)
         self.saved = Saved(console)
         self.score = 0
         self.won = False
 
+    def announce(self, name):
+        console = self.console
+        art = console.load(name)
+        scene = Scene(Sprite(art, (console.width - art.width) // 2, console.height // 2 - 8))
+        for step in console.frames():
+            console.show(scene)
+            if step == 30:
+                return
+
     def play(self, console, level):
         """Play one level, and return the name of the next."""
         about = level.properties
         self.sound.music(Tune(about.pop("music"), about["beat_ms"]))
         if "next" in about:
+            self.announce(about["title"])
             self.won = Stage(self, level).play()
+            if not self.won:
+                self.announce("words/lost")
             return about["next"] if self.won else "lighthouse"
 
         import lighthouse
@@ -44,4 +62,8 @@ class Game:
 
 
 def main(console):
+    if hasattr(gc, "threshold"):
+        # Collect early, so that a level's objects lie together and not strewn among its garbage.
+        # It costs nothing during play, which allocates nothing.
+        gc.threshold(1024)
     play_levels(console, Game(console).play, "lighthouse")

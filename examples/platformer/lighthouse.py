@@ -8,16 +8,14 @@ from tilebeam import Scene, Sprite, Sprites
 def visit(game, level, best):
     console = game.console
     start, lamp = level.find("start"), level.find("lamp")
-    fox = Sprite(console.load("fox"), start.x, start.y)
-    fox.play("idle")
-    glint = Sprite(console.load("glint"))
+    fox = Sprite(game.fox_art, start.x, start.y)
+    glint = Sprite(game.glint_art)
     level["Objects"].sprites += [fox, glint]
     words, light = Sprites(parallax=0), []
     # The tower stands near the right edge. On a low screen the words go beside it, not above.
     scene = Scene(level, words)
     scene.camera.x, scene.camera.y = lamp.x - console.width * 5 // 6, lamp.y - 32
     middle, top = (console.width * 3 // 8, 4) if console.height < 200 else (console.width // 2, 22)
-    digit_art = console.load("hud")
 
     def write(name, y, number=None):
         art = console.load(name)
@@ -25,7 +23,7 @@ def visit(game, level, best):
         sprite = Sprite(art, middle - width // 2, top + y)
         words.sprites.append(sprite)
         if number is not None:
-            digits = make_digits(digit_art, sprite.x + width, sprite.y)
+            digits = make_digits(game.hud_art, sprite.x + width, sprite.y)
             show_digits(digits, number)
             words.sprites += digits
         return sprite
@@ -46,6 +44,7 @@ def visit(game, level, best):
         climbed = min(step, 60) if light else 0
         glint.x = fox.x - 9 + (lamp.x - fox.x + 9) * climbed // 60
         glint.y = fox.y - 15 + (lamp.y - fox.y + 15) * climbed // 60
+        fox.frame = step // 15 % 2
         glint.frame = step // 4 % 4
         if light:
             if step == 60:

@@ -9,17 +9,22 @@ from tilebeam import Scene, Sprite, Sprites
 from tilebeam.kit import properties_at
 
 HEARTS = 4
-BANNER_STEPS = 60
+# The frames of the HUD's sheet that follow its ten digits.
+FULL, EMPTY, RUN, LEAP, PAUSE = range(10, 15)
 
 
 class Stage:
     def __init__(self, game, level):
         console = game.console
+        # The larger pieces come first: a nearly full heap has no room for them among the small.
+        actors, hud = level["Objects"], Sprites(parallax=0)
+        actors.reserve(len(level.objects) + 1)
+        hud.reserve(12)
         self.game = game
         self.hearts = HEARTS
         self.home = level.find("start")
-        self.fox = Fox(console.load("fox"), level, self.home)
-        self.glint = Sprite(console.load("glint"), visible=False)
+        self.fox = Fox(game.fox_art, level, self.home)
+        self.glint = Sprite(game.glint_art, visible=False)
         art = console.load("lantern")
         self.lanterns = [Sprite(art, at.x, at.y) for at in level.find_all("lantern")]
         self.lanterns.sort(key=lambda lantern: lantern.x)
@@ -29,16 +34,19 @@ class Stage:
             art = paths and console.load(kind)
             self.enemies += [Enemy(art, path) for path in paths]
         level.objects.clear()  # all are sprites now, and a board needs the room
-        level["Objects"].sprites += self.lanterns + self.enemies + [self.fox, self.glint]
+        actors.sprites += self.lanterns + self.enemies + [self.fox, self.glint]
 
-        art = console.load("hud")
+        art = game.hud_art
         self.icons = [Sprite(art, 4 + 10 * at, 4) for at in range(HEARTS)]
         self.digits = make_digits(art, console.width - 4, 4)
-        self.banner = Sprite(art, y=24)
-        hud = self.icons + self.digits + game.controls.make_hints()
-        self.scene = Scene(level, Sprites(self.banner, *hud, parallax=0))
-        self.scene.camera.dead_zone(24, 32)
-        self.announce(level.properties["title"])
+        hud.sprites = self.icons + self.digits
+        if game.controls.by_touch:  # arrows show where to press
+            width, height = console.width, console.height
+            for x, y, frame in ((width // 4, height * 7 // 8, RUN), (4, height * 2 // 5, LEAP)):
+                hud.sprites.append(Sprite(art, x, y, frame, flip_x=True))
+                hud.sprites.append(Sprite(art, width - 9 - x, y, frame))
+        self.scene = Scene(level, hud)
+        self.scene.camera.dead_zone(24, console.height // 2)
 
     def play(self):
         """Say whether the fox lit the last lantern."""
@@ -51,8 +59,6 @@ class Stage:
                 game.sound.play(tunes.JUMP)
             self.meet_tiles()
             self.meet_enemies(step)
-            if step == BANNER_STEPS:
-                self.banner.visible = False
             self.draw()
             if not (self.hearts and self.lanterns):
                 break
@@ -60,21 +66,13 @@ class Stage:
         won = fox.visible = self.hearts > 0
         game.score += 100 * self.hearts
         game.sound.music(tunes.WON if won else tunes.LOST, loop=False)
-        self.announce("words/won" if won else "words/lost")
-        fox.speed_x = 0
-        fox.play("idle")
+        fox.speed_x = fox.frame = 0
         for step in game.console.frames():
             fox.move()
             self.draw()
-            if step == BANNER_STEPS:
+            if step == 40:
                 break
         return won
-
-    def announce(self, name):
-        console, banner = self.game.console, self.banner
-        banner.graphic = console.load(name)
-        banner.x = (console.width - banner.graphic.width) // 2
-        banner.visible = True
 
     def draw(self):
         console, glint = self.game.console, self.glint
@@ -82,7 +80,7 @@ class Stage:
             glint.visible = glint.visible and glint.frame < 3
             glint.frame = min(glint.frame + 1, 3)
         for at in range(HEARTS):
-            self.icons[at].frame = 10 if at < self.hearts else 11  # after the ten digits
+            self.icons[at].frame = FULL if at < self.hearts else EMPTY
         show_digits(self.digits, self.game.score)
         self.scene.camera.follow(self.fox)
         console.show(self.scene)
@@ -90,12 +88,12 @@ class Stage:
     def pause(self):
         game = self.game
         volume, game.sound.volume = game.sound.volume, 0
-        self.announce("words/paused")
+        for icon in self.icons:
+            icon.frame = PAUSE
         for _ in game.console.frames():
-            self.draw()
+            game.console.show(self.scene)
             if game.controls.confirmed():
                 break
-        self.banner.visible = False
         game.sound.volume = volume
 
     def reward(self, points, tune):

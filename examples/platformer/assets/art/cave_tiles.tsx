@@ -21,13 +21,14 @@
    <frame tileid="15" duration="130"/>
    <frame tileid="16" duration="130"/>
    <frame tileid="17" duration="130"/>
+   <frame tileid="18" duration="130"/>
   </animation>
  </tile>
- <tile id="18">
+ <tile id="19">
   <animation>
-   <frame tileid="18" duration="330"/>
    <frame tileid="19" duration="330"/>
+   <frame tileid="20" duration="330"/>
   </animation>
  </tile>
- <tile id="20" type="heart"/>
+ <tile id="21" type="heart"/>
 </tileset>

@@ -17,12 +17,13 @@
    <frame tileid="11" duration="130"/>
    <frame tileid="12" duration="130"/>
    <frame tileid="13" duration="130"/>
+   <frame tileid="14" duration="130"/>
   </animation>
  </tile>
- <tile id="14">
+ <tile id="15">
   <animation>
-   <frame tileid="14" duration="330"/>
    <frame tileid="15" duration="330"/>
+   <frame tileid="16" duration="330"/>
   </animation>
  </tile>
  <tile id="17" type="heart"/>

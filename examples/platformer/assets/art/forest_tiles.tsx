@@ -16,12 +16,13 @@
    <frame tileid="10" duration="130"/>
    <frame tileid="11" duration="130"/>
    <frame tileid="12" duration="130"/>
+   <frame tileid="13" duration="130"/>
   </animation>
  </tile>
- <tile id="13">
+ <tile id="14">
   <animation>
-   <frame tileid="13" duration="330"/>
    <frame tileid="14" duration="330"/>
+   <frame tileid="15" duration="330"/>
   </animation>
  </tile>
  <tile id="16" type="heart"/>
