@@ -10,17 +10,17 @@ import numpy as np
 from tilebeam.assets.container import SUFFIX
 from tilebeam.assets.store import LOADERS, PALETTE_FILE, file_name
 from tilebeam_host.boards import Board
-from tilebeam_host.building import budget
+from tilebeam_host.building import budget, naming
 from tilebeam_host.building.code_size import code_ram_bytes
 from tilebeam_host.building.colors import plan_colors
 from tilebeam_host.building.container import pack_container
 from tilebeam_host.building.gathering import Gathered, gather
 from tilebeam_host.building.settings import Settings, read_settings
-from tilebeam_host.device.game_code import _find_sources
+from tilebeam_host.device.game_code import find_sources
 from tilebeam_host.errors import UserError
 from tilebeam_host.importers import catalog
 from tilebeam_host.importers.source import Source, folded
-from tilebeam_host.importers.usage import Usage, game_modules, scan_code
+from tilebeam_host.importers.usage import game_modules, scan_code
 from tilebeam_host.mirror import Pixels
 
 BUILD_FOLDER = ".tilebeam"
@@ -42,13 +42,18 @@ def build_game(game_dir: Path, board: Board | None = None) -> Built:
     if not os.path.isdir(game_dir) or not os.access(game_dir, os.R_OK | os.X_OK):
         raise UserError(f"{game_dir}: there is no such game. Name the folder that holds game.py.")
     top = game_dir / BUILD_FOLDER
-    modules = game_modules(_find_sources(game_dir))
+    modules = game_modules(find_sources(game_dir))
     settings, usage = read_settings(game_dir), scan_code(modules)
     gathered = gather(game_dir, top / "cache", settings, usage)
-    loadable = _loadable(gathered, usage)
-    built, files = _finish(gathered, settings, top / "assets", loadable, alone=False)
+    drafts = gathered.drafts
+    loadable = {key for key in drafts if naming.may_be_loaded(key, drafts[key].kind, usage)}
+    # The rest of an art pack would take the game's palette entries, and the board's flash. But
+    # tracing a computed name can miss, and then a game must not lack its asset.
+    wanted = {*drafts} if usage.computes_loads else {*loadable, *settings.assets, *settings.groups}
+    built, files = _finish(gathered, settings, top / "assets", wanted, loadable, alone=False)
+    built.notes += naming.misspellings(gathered.names.values(), usage)
     if board:
-        loaders = {LOADERS[gathered.drafts[key].kind] for key in loadable}
+        loaders = {LOADERS[drafts[key].kind] for key in loadable}
         built.costs.append(budget.code_cost(code_ram_bytes(modules, loaders)))
         budget.check_fit(built.costs, board, game_dir)
     _write(top, {".gitignore": b"*\n"})
@@ -62,7 +67,7 @@ def build_map(map_path: Path, out_dir: Path, board: Board | None = None) -> Buil
     source = Source(map_path, alone=True)
     draft = catalog.importer("level")(source)
     gathered = Gathered({"level": draft}, {"level": "level"}, set(map(Path, source.digests)))
-    built, files = _finish(gathered, Settings(), out_dir, {"level"}, alone=True)
+    built, files = _finish(gathered, Settings(), out_dir, {"level"}, {"level"}, alone=True)
     built.width, built.height = draft.description["width"], draft.description["height"]
     if board:
         budget.check_fit(built.costs, board, map_path)
@@ -70,25 +75,16 @@ def build_map(map_path: Path, out_dir: Path, board: Board | None = None) -> Buil
     return built
 
 
-def _loadable(gathered: Gathered, usage: Usage) -> set[str]:
-    if usage.computes_loads or not usage.loads:
-        return set(gathered.drafts)
-    # Gathering has added the maps' strings: a map may name the next level.
-    named = {folded(text) for text in usage.strings}
-    return {
-        key
-        for key, draft in gathered.drafts.items()
-        if key in named or (usage.computes_levels and draft.kind == "level")
-    }
-
-
 def _finish(
-    gathered: Gathered, settings: Settings, folder: Path, loadable: set[str], alone: bool
+    gathered: Gathered,
+    settings: Settings,
+    folder: Path,
+    wanted: set[str],
+    loadable: set[str],
+    alone: bool,
 ) -> tuple[Built, dict[str, bytes | None]]:
     drafts = dict(sorted(gathered.drafts.items()))
-    # The rest of an art pack would take the game's palette entries, and the board's flash.
-    listed = {*loadable, *settings.assets, *settings.groups}
-    kept = {key: draft for key, draft in drafts.items() if key in listed}
+    kept = {key: draft for key, draft in drafts.items() if key in wanted}
     notes = [note for draft in kept.values() for note in draft.notes]
     plans = plan_colors(kept, settings, alone, notes)
     files: dict[str, bytes | None] = {PALETTE_FILE: pack_container({}, [plans[None].packed()])}

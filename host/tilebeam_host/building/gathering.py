@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from tilebeam.assets.store import file_name
-from tilebeam_host.building import cache
+from tilebeam_host.building import cache, naming
 from tilebeam_host.building.settings import Settings
 from tilebeam_host.errors import UserError
 from tilebeam_host.importers import catalog
@@ -33,14 +33,13 @@ def gather(game_dir: Path, cache_dir: Path, settings: Settings, usage: Usage) ->
     gathered = Gathered()
     paths: dict[str, Path] = {}
     claimed: set[Path] = set()
-    loaded = {folded(name) for name in usage.loads}
     for name, path, kind in _candidates(folder, files, settings):
         key = folded(name)
-        wanted = key not in paths and (
-            key in settings.assets or key in settings.groups or key in loaded
-        )
-        if path.resolve() in claimed and not wanted:
-            continue
+        listed = key in settings.assets or key in settings.groups
+        if path.resolve() in claimed:
+            levels = [each for each, draft in gathered.drafts.items() if draft.kind == "level"]
+            if key in paths or not (listed or naming.is_asked_for(key, levels, usage)):
+                continue
         if key in paths:
             raise UserError(
                 f"{paths[key]} and {path} would both be the asset {name!r}. Rename or remove one."
@@ -52,7 +51,7 @@ def gather(game_dir: Path, cache_dir: Path, settings: Settings, usage: Usage) ->
         gathered.sources.update(map(Path, source.digests))
         claimed.update(Path(file) for file in source.digests if Path(file) != path.resolve())
         if draft.kind == "level":
-            usage.strings.update(_texts(draft.description))
+            naming.note_level(draft.description, usage)
     binaries = [path for path in files if path.suffix.lower() in catalog.ASEPRITE_SUFFIXES]
     exported = {folded(path.stem) for path in {*files} - {*binaries}}
     for path in binaries:
@@ -73,8 +72,13 @@ def _assets_folder(game_dir: Path) -> Path:
 
 
 def _files(folder: Path) -> Iterator[Path]:
-    for parent, folders, names in os.walk(folder):
-        folders[:] = [name for name in folders if not name.startswith((".", "__"))]
+    for parent, folders, names in os.walk(folder, followlinks=True):
+        above = {path.resolve() for path in (Path(parent), *Path(parent).parents)}
+        folders[:] = [
+            name
+            for name in folders
+            if not name.startswith((".", "__")) and Path(parent, name).resolve() not in above
+        ]
         yield from (Path(parent, name) for name in names if not name.startswith("."))
 
 
@@ -116,11 +120,3 @@ def _draft(source: Source, kind: str, name: str, cache_dir: Path, gathered: Gath
         gathered.to_cache[file] = cache.pack_draft(draft, source, key)
         gathered.imported.add(name)
     return draft
-
-
-def _texts(value: object) -> Iterator[str]:
-    if isinstance(value, str):
-        yield value
-    elif isinstance(value, dict | list):
-        for item in value.values() if isinstance(value, dict) else value:
-            yield from _texts(item)

@@ -42,7 +42,7 @@ class GameCode:
 def check_game_code(game_dir: Path, arch: str) -> GameCode:
     """A fault in a module that game.py imports is refused. Any other module goes along if it is
     sound, for a game may import by a computed name, and is left behind if not."""
-    sources = _find_sources(game_dir)
+    sources = find_sources(game_dir)
     if "game.py" not in sources:
         raise UserError(
             f"{game_dir}: there is no game.py here. "
@@ -68,7 +68,7 @@ def check_game_code(game_dir: Path, arch: str) -> GameCode:
     return GameCode(sources, notes)
 
 
-def _find_sources(game_dir: Path) -> dict[str, Path]:
+def find_sources(game_dir: Path) -> dict[str, Path]:
     """Every importable module but the game's tests and virtual environments."""
     sources = {}
     for folder, subfolders, names in os.walk(game_dir, followlinks=True):

@@ -7,53 +7,58 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from tilebeam_host.importers.tracing import ANY, Tracer, name_of
+
 
 @dataclass
 class Usage:
     strings: set[str] = field(default_factory=set)  # literals, and texts in the maps
+    names: set[str] = field(default_factory=set)  # literals
+    map_names: set[str] = field(default_factory=set)  # of objects, classes, and in properties
     tile_ids: set[int] = field(default_factory=set)  # numbers that may reach `.tile(...)`
     tile_classes: set[str] = field(default_factory=set)
     tile_sets: set[str] = field(default_factory=set)
     computes_tiles: bool = False  # some `.tile(...)` is not given a literal
-    loads: set[str] = field(default_factory=set)  # literals given to `.load(...)`
-    computes_loads: bool = False
+    loads: set[str] = field(default_factory=set)  # texts that may reach `.load(...)`, with ANY
+    computes_loads: bool = False  # some `.load(...)` is not given a literal
     computes_levels: bool = False  # the kit loads levels by names that the game works out
 
 
 def scan_code(modules: list[ast.Module]) -> Usage:
-    usage = Usage()
     nodes = [node for tree in modules for node in ast.walk(tree)]
     docstrings = {id(node.value) for node in nodes if isinstance(node, ast.Expr)}
-    assigned: dict[str, list[ast.AST]] = {}
-    for node in nodes:
-        if isinstance(node, ast.Constant) and isinstance(node.value, str):
-            if id(node) not in docstrings:
-                usage.strings.add(node.value)
-        elif isinstance(node, ast.Assign):
-            for target in node.targets:
-                _bind(assigned, target, node.value)
-        elif isinstance(node, ast.AnnAssign) and node.value:
-            _bind(assigned, node.target, node.value)
-        elif isinstance(node, ast.For | ast.comprehension):
-            _bind(assigned, node.target, node.iter)
-    plain_loads = 0
-    for node in nodes:
-        if isinstance(node, ast.Call) and isinstance(node.func, ast.Attribute) and node.args:
-            first = node.args[0]
-            if node.func.attr == "tile":
-                usage.computes_tiles |= not isinstance(first, ast.Constant)
-                found = _literals(first, assigned)
-                usage.tile_ids.update(value for value in found if type(value) is int)
-                usage.tile_classes.update(value for value in found if type(value) is str)
-                for other in (*node.args[1:], *node.keywords):
-                    usage.tile_sets.update(map(str, _literals(other, assigned)))
-            elif node.func.attr == "load" and isinstance(first, ast.Constant):
-                usage.loads.add(str(first.value))
-                plain_loads += 1
-    names = [_name(node) for node in nodes]
-    usage.computes_loads = names.count("load") > plain_loads  # also `load = console.load`
-    usage.computes_levels = "play_levels" in names
+    literals = [
+        node.value
+        for node in nodes
+        if isinstance(node, ast.Constant) and isinstance(node.value, str)
+        if id(node) not in docstrings
+    ]
+    usage, tracer = Usage(set(literals), set(literals)), Tracer(nodes)
+    for call in tracer.calls("tile"):
+        for tile in _argument(call, 0, "id_or_class"):
+            usage.computes_tiles |= not isinstance(tile, ast.Constant)
+            found = tracer.values(tile)
+            usage.tile_ids.update(value for value in found if isinstance(value, int))
+            usage.tile_classes.update(value for value in found if isinstance(value, str))
+        for tile_set in _argument(call, 1, "tileset"):
+            usage.tile_sets.update(map(str, tracer.values(tile_set)))
+    calls = [call for call in tracer.calls("load") if name_of(call.func) == "load"]
+    for call in calls:
+        for name in _argument(call, 0, "name"):
+            usage.computes_loads |= not isinstance(name, ast.Constant)
+            usage.loads.update(value for value in tracer.values(name) if isinstance(value, str))
+    words = [name_of(node) for node in nodes]
+    # The method itself is handed on, as in `map(console.load, names)`.
+    if words.count("load") > len(calls) or ("getattr" in words and "load" in literals):
+        usage.computes_loads = True
+        usage.loads |= {ANY, *literals}
+    usage.computes_levels = "play_levels" in words
     return usage
+
+
+def _argument(call: ast.Call, position: int, name: str) -> list[ast.expr]:
+    named = [keyword.value for keyword in call.keywords if keyword.arg in (name, None)]
+    return call.args[position : position + 1] or named
 
 
 def game_modules(sources: Mapping[str, Path]) -> list[ast.Module]:
@@ -81,35 +86,6 @@ def _imported_words(tree: ast.Module) -> set[str]:
             words.update(node.name.split("."))
         elif isinstance(node, ast.ImportFrom):
             words.update((node.module or "").split("."))
-        elif _name(node) in ("__import__", "exec"):
+        elif name_of(node) in ("__import__", "import_module", "exec"):
             words.add("__import__")
     return words
-
-
-def _name(node: ast.AST) -> str | None:
-    if isinstance(node, ast.Attribute):
-        return node.attr
-    if isinstance(node, ast.alias):
-        return node.name
-    return node.id if isinstance(node, ast.Name) else None
-
-
-def _bind(assigned: dict[str, list[ast.AST]], target: ast.AST, value: ast.AST) -> None:
-    for part in target.elts if isinstance(target, ast.Tuple) else [target]:
-        if name := _name(part):
-            assigned.setdefault(name, []).append(value)
-
-
-def _literals(argument: ast.AST, assigned: dict[str, list[ast.AST]]) -> list[object]:
-    """The literals in an argument, and in what was assigned to the names in it."""
-    values = [value for node in ast.walk(argument) for value in assigned.get(_name(node) or "", [])]
-    found: list[object] = []
-    for node in (node for tree in (argument, *values) for node in ast.walk(tree)):
-        if isinstance(node, ast.Constant):
-            found.append(node.value)
-        elif isinstance(node, ast.Call) and _name(node.func) == "range":
-            parts = [part.value for part in node.args if isinstance(part, ast.Constant)]
-            ends = [end for end in parts if type(end) is int and end < 1 << 16]
-            if len(node.args) == len(ends) in (1, 2):
-                found += range(*ends)
-    return found

@@ -8,6 +8,7 @@ from tilebeam_host.importers.tiled.baking import Baker
 from tilebeam_host.importers.tiled.looks import BLANK
 from tilebeam_host.importers.tiled.model import Layer, TiledMap
 from tilebeam_host.importers.tiled.packing import Value
+from tilebeam_host.importers.tracing import ANY
 
 _WANTED = 'a list of tile IDs, classes and ["tile set", ID] pairs of this map'
 
@@ -51,7 +52,8 @@ def _asked_for(source: Source, tiled: TiledMap) -> set[int]:
     ids = set(usage.tile_ids)
     if usage.computes_tiles:  # perhaps from a property
         ids.update(_whole_properties(tiled))
-    numbers = {number_of(name, tile_id) for name in (None, *usage.tile_sets) for tile_id in ids}
+    names = [tileset.name for _, tileset in sets if usage.tile_sets & {tileset.name, ANY}]
+    numbers = {number_of(name, tile_id) for name in (None, *names) for tile_id in ids}
     numbers.update(
         number
         for kind, number in by_class.items()
