@@ -46,12 +46,14 @@ def build_game(game_dir: Path, board: Board | None = None) -> Built:
     settings, usage = read_settings(game_dir), scan_code(modules)
     gathered = gather(game_dir, top / "cache", settings, usage)
     drafts = gathered.drafts
-    loadable = {key for key in drafts if naming.may_be_loaded(key, drafts[key].kind, usage)}
+    loadable = {
+        key for key in drafts if naming.may_be_loaded(key, drafts[key].kind == "level", usage)
+    }
     # The rest of an art pack would take the game's palette entries, and the board's flash. But
     # tracing a computed name can miss, and then a game must not lack its asset.
     wanted = {*drafts} if usage.computes_loads else {*loadable, *settings.assets, *settings.groups}
     built, files = _finish(gathered, settings, top / "assets", wanted, loadable, alone=False)
-    built.notes += naming.misspellings(gathered.names.values(), usage)
+    built.notes += [*gathered.notes, *naming.misspellings(gathered.names.values(), usage)]
     if board:
         loaders = {LOADERS[drafts[key].kind] for key in loadable}
         built.costs.append(budget.code_cost(code_ram_bytes(modules, loaders)))

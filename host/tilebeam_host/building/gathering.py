@@ -25,6 +25,7 @@ class Gathered:
     sources: set[Path] = field(default_factory=set)
     to_cache: dict[str, bytes | None] = field(default_factory=dict)  # None: it is there already
     imported: set[str] = field(default_factory=set)
+    notes: list[str] = field(default_factory=list)
 
 
 def gather(game_dir: Path, cache_dir: Path, settings: Settings, usage: Usage) -> Gathered:
@@ -33,37 +34,68 @@ def gather(game_dir: Path, cache_dir: Path, settings: Settings, usage: Usage) ->
     gathered = Gathered()
     paths: dict[str, Path] = {}
     claimed: set[Path] = set()
-    for name, path, kind in _candidates(folder, files, settings):
+    faults: dict[str, UserError] = {}
+    listed = {*settings.assets, *settings.groups}
+    for name, path, kind in _candidates(folder, files, settings, faults):
         key = folded(name)
-        listed = key in settings.assets or key in settings.groups
         if path.resolve() in claimed:
             levels = [each for each, draft in gathered.drafts.items() if draft.kind == "level"]
-            if key in paths or not (listed or naming.is_asked_for(key, levels, usage)):
+            if key in paths or not (key in listed or naming.is_asked_for(key, levels, usage)):
                 continue
         if key in paths:
-            raise UserError(
+            faults[key] = UserError(
                 f"{paths[key]} and {path} would both be the asset {name!r}. Rename or remove one."
             )
+            continue
         options = settings.assets.get(key) or Options(where=f"{path}, in assets.toml")
         source = Source(path, options, usage)
         paths[key], gathered.names[key] = path, name
-        draft = gathered.drafts[key] = _draft(source, kind, key, cache_dir, gathered)
+        try:
+            draft = gathered.drafts[key] = _draft(source, kind, key, cache_dir, gathered)
+        except UserError as error:
+            faults[key] = error
+        else:
+            if draft.kind == "level":
+                naming.note_level(draft.description, usage)
         gathered.sources.update(map(Path, source.digests))
         claimed.update(Path(file) for file in source.digests if Path(file) != path.resolve())
-        if draft.kind == "level":
-            naming.note_level(draft.description, usage)
-    binaries = [path for path in files if path.suffix.lower() in catalog.ASEPRITE_SUFFIXES]
-    exported = {folded(path.stem) for path in {*files} - {*binaries}}
-    for path in binaries:
-        # Aseprite offers to call the export of "hero" "hero-Sheet".
-        if not any(stem.startswith(folded(path.stem)) for stem in exported):
-            raise catalog.refuse_aseprite(path)
-    for key in sorted({*settings.assets, *settings.groups} - set(paths)):
+    for path in _unexported(files):
+        faults.setdefault(folded(_name(path, folder)), catalog.refuse_aseprite(path))
+    maps = {folded(_name(path, folder)) for path in files if catalog.is_map(path)}
+    for key, fault in faults.items():
+        # An art pack's sources and samples stop the build only if the game may load them.
+        if key in listed or naming.may_be_loaded(key, key in maps, usage):
+            raise fault
+    _leave_out(faults, gathered)
+    for key in sorted(listed - set(paths)):
         raise UserError(
             f"{settings.path}: there is no asset {key!r}. Name a file in {folder} without its "
             f"suffix: {', '.join(gathered.names.values()) or 'there are none'}."
         )
     return gathered
+
+
+def _leave_out(faults: dict[str, UserError], gathered: Gathered) -> None:
+    for key in faults:
+        gathered.drafts.pop(key, None)
+    if faults:
+        gathered.notes.append(
+            f"Left out, as never loaded and not usable: {', '.join(list(faults)[:5])}"
+            f"{' and others' if len(faults) > 5 else ''}. {next(iter(faults.values()))}"
+        )
+
+
+def _unexported(files: list[Path]) -> Iterator[Path]:
+    binaries = [path for path in files if path.suffix.lower() in catalog.ASEPRITE_SUFFIXES]
+    exported = {folded(path.stem) for path in {*files} - {*binaries}}
+    for path in binaries:
+        # Aseprite offers to call the export of "hero" "hero-Sheet".
+        if not any(stem.startswith(folded(path.stem)) for stem in exported):
+            yield path
+
+
+def _name(path: Path, folder: Path) -> str:
+    return composed(path.relative_to(folder).with_suffix("").as_posix())
 
 
 def _assets_folder(game_dir: Path) -> Path:
@@ -82,7 +114,9 @@ def _files(folder: Path) -> Iterator[Path]:
         yield from (Path(parent, name) for name in names if not name.startswith("."))
 
 
-def _candidates(folder: Path, files: list[Path], settings: Settings) -> list[tuple[str, Path, str]]:
+def _candidates(
+    folder: Path, files: list[Path], settings: Settings, faults: dict[str, UserError]
+) -> list[tuple[str, Path, str]]:
     """The name, file and kind of all that may be an asset, in the order to import them."""
     named = {
         key: locate(options.text("file"), options.where, folder)
@@ -91,14 +125,18 @@ def _candidates(folder: Path, files: list[Path], settings: Settings) -> list[tup
     }
     entries = [(settings.names[key], path, True) for key, path in named.items()]
     for path in files:
-        name = composed(path.relative_to(folder).with_suffix("").as_posix())
+        name = _name(path, folder)
         if folded(name) not in named and path not in named.values():
             entries.append((name, path, False))
     documents = {folded(name) for name, path, _ in entries if catalog.is_map(path)}
     found = []
     for name, path, by_setting in entries:
         options = settings.assets.get(folded(name), Options())
-        kind = catalog.kind_of(path)
+        try:
+            kind = catalog.kind_of(path)
+        except UserError as error:
+            faults[folded(name)] = error
+            continue
         # The settings of a map or an export are not those of an image of the same name.
         shadowed = kind == "graphic" and folded(name) in documents
         if by_setting or (kind and not shadowed):
@@ -113,8 +151,9 @@ def _candidates(folder: Path, files: list[Path], settings: Settings) -> list[tup
 def _draft(source: Source, kind: str, name: str, cache_dir: Path, gathered: Gathered) -> Draft:
     key, file = cache.cache_key(source, kind), file_name(name)
     draft = cache.recall_draft(cache_dir / file, source, key)
-    gathered.to_cache[file] = None
-    if draft is None:
+    if draft:
+        gathered.to_cache[file] = None
+    else:
         draft = catalog.importer(kind)(source)
         source.options.finish()
         gathered.to_cache[file] = cache.pack_draft(draft, source, key)

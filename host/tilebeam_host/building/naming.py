@@ -40,8 +40,8 @@ def is_asked_for(key: str, levels: list[str], usage: Usage) -> bool:
     return _matches(key, spelt) or (by_map and _matches(key, usage.map_names))
 
 
-def may_be_loaded(key: str, kind: str, usage: Usage) -> bool:
-    if not usage.loads or (usage.computes_levels and kind == "level"):
+def may_be_loaded(key: str, is_map: bool, usage: Usage) -> bool:
+    if not usage.loads or (usage.computes_levels and is_map):
         return True
     return _matches(key, usage.loads | usage.names | usage.map_names)
 

@@ -6,6 +6,7 @@ import pytest
 from support.tiled import built_assets, element, layer, plain_tiles, save_image, write_map
 from tilebeam_host.boards import load_board
 from tilebeam_host.building import build_game
+from tilebeam_host.errors import UserError
 
 
 @pytest.fixture
@@ -101,3 +102,24 @@ def test_just_the_tiles_that_the_code_may_place_are_kept(code, ids, game):
 def test_a_tile_set_may_be_computed(game):
     level = built_assets(game, "level.tile(1, thing.kind)").load("cave")
     assert level.tile_id(level.tile(1, "bat")) == 1
+
+
+@pytest.mark.parametrize(
+    ("files", "message"),
+    [
+        ({"odd.tmx": '<map orientation="isometric"/>'}, "the map is isometric"),
+        ({"odd.aseprite": ""}, "Export Sprite Sheet"),
+        ({"odd.json": "{,}"}, "cannot read it as JSON"),
+        ({"odd.png": "", "odd.gif": ""}, "would both be the asset"),
+    ],
+)
+def test_an_unusable_file_stops_the_build_only_if_the_game_may_load_it(files, message, game):
+    for name, text in files.items():
+        (game / "assets" / name).write_text(text)
+    assert "odd" not in built_names(game, "")
+    [note] = build_game(game).notes
+    assert note.startswith("Left out, as never loaded and not usable: odd.") and message in note
+    codes = ["console.load('odd')", "console.load(name)"]
+    for code in codes + ["play_levels(console, play, name)"] * ("odd.tmx" in files):
+        with pytest.raises(UserError, match=message):
+            built_names(game, code)
