@@ -36,6 +36,10 @@ class Screen:
     """
 
     def __init__(self, console: "Console", repaint: "Callable[[], None] | None" = None) -> None:
+        if not hasattr(console, "renderer"):
+            raise ValueError(
+                "this Screen takes the console; a plane's is in tilebeam.planes.screen"
+            )
         self.width = console.width
         self.height = console.height
         self.bytes_written = self.ticks = self.elapsed_us = 0

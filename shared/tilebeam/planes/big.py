@@ -22,7 +22,10 @@ _TABLES = (list, tuple, bytes, bytearray, array, memoryview)
 
 def expect(name: str, value: object, kind: type) -> None:
     if not isinstance(value, kind):
-        raise ValueError("%s must be a %s, not %s" % (name, kind.__name__, type(value).__name__))
+        found = type(value).__name__
+        if found == kind.__name__:  # canvases have a Screen too
+            found = "the one of %s: import it from %s" % (type(value).__module__, kind.__module__)
+        raise ValueError("%s must be a %s, not %s" % (name, kind.__name__, found))
 
 
 def _check_table(name: str, table: "Sequence[int]", rows: int, low: int, high: int) -> None:

@@ -16,6 +16,14 @@ CASES = [
     ("big.draw(screen, 0, -1)", "y must be"),
     ("big.draw(screen, 1.5)", "x must be"),
     ("big.draw(screen.data)", "screen must be a Screen, not bytearray"),
+    (
+        "from tilebeam.canvas.screen import Screen as Other; big.draw(Other(console))",
+        "not the one of tilebeam.canvas.screen: import it from tilebeam.planes.screen",
+    ),
+    (
+        "from tilebeam.canvas.screen import Screen as Other; Other((160, 100))",
+        "a plane's is in tilebeam.planes.screen",
+    ),
     ("big.draw(Screen(grey=True))", "screen must be black and white"),
     ("big.draw(screen, mode=TRANW)", "mode TRANW needs a grey plane"),
     ("big.draw_shifted(screen, mode=TRANB)", "mode TRANB needs a grey plane"),
