@@ -9,7 +9,9 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from machine import Pin
 
-_FIRST_HZ = const(440)
+_FIRST_HZ = const(25_000)  # no tone's
+# Nobody hears less. Near 10 Hz most chips refuse, and near 3 Hz a classic ESP32's watchdog bites.
+_LOWEST_HZ = const(20)
 _LOUDEST_DUTY = const(32768)
 
 
@@ -25,9 +27,10 @@ class PwmSpeaker(Speaker):
             self._amplifier.set(1)
 
     def apply(self, freq_hz: int, volume: int) -> None:
-        if freq_hz:
-            self._wave.tune(freq_hz)
-        self._wave.set(_LOUDEST_DUTY * volume // 100)
+        if freq_hz < _LOWEST_HZ:
+            self._wave.set(0)
+        else:
+            self._wave.tune(freq_hz, _LOUDEST_DUTY * volume // 100)
 
     def close(self) -> None:
         super().close()

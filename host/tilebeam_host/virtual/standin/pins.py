@@ -158,19 +158,25 @@ class PWM:
         invert: "bool | None" = None,
     ) -> None:
         chip = world.chip
-        # A new object for a pin takes over that pin's channel.
-        others = [pwm for pwm in chip.pwms if pwm._pin is not self._pin]
-        if len(others) >= chip.pwm_channels:
-            raise RuntimeError("out of PWM channels:%d" % chip.pwm_channels)
-        self._pin.claim(self, True)
+        # A running channel is only changed, which allocates nothing on a board.
+        channels = chip.pwms if self in chip.pwms else self._take_channel()
         if invert is not None:
             self._invert = invert
         if duty is not None:
             duty_u16 = _widened(duty)
         self._set_duty(self._duty if duty_u16 is None else duty_u16)
         self._set_freq(self._hz if freq is None else freq)
-        chip.pwms = others + [self]
+        chip.pwms = channels
         self._update()
+
+    def _take_channel(self) -> "list[PWM]":
+        """The chip's channels with this one. A new object for a pin takes over that pin's."""
+        chip = world.chip
+        others = [pwm for pwm in chip.pwms if pwm._pin is not self._pin]
+        if len(others) >= chip.pwm_channels:
+            raise RuntimeError("out of PWM channels:%d" % chip.pwm_channels)
+        self._pin.claim(self, True)
+        return others + [self]
 
     def freq(self, hz: "int | None" = None) -> "int | None":
         if hz is None:

@@ -70,6 +70,18 @@ def test_the_speaker_is_a_square_wave_that_ends_low():
     assert (rig.pwms, Pin(26).level, Pin(25).level) == ([], 0, 0)
 
 
+def test_no_tone_joins_a_lights_timer_or_is_too_low_for_the_chip():
+    # machine_pwm.c loses a timer at each such join, and ESP-IDF waits a period with interrupts off.
+    PinBacklight(Pin(21), pwm_hz=5001)
+    SingleLed(Pin(2))
+    speaker = PwmSpeaker(Pin(26))
+    for asked, played in ((4999, 4999), (5000, 5002), (5001, 5002), (20, 20)):
+        speaker.tone(asked, 100)
+        assert (pwm_on(26).hz, pwm_on(26).duty) == (played, 32768)
+    speaker.tone(3, 100)
+    assert (pwm_on(26).hz, pwm_on(26).duty) == (20, 0)
+
+
 def test_closing_twice_leaves_the_pins_next_owner_alone():
     old = PwmSpeaker(Pin(26))
     old.close()

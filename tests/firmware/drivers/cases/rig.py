@@ -89,8 +89,9 @@ class PWM:
         if recording:
             log.append(("duty", self.number, duty))
 
-    def freq(self, hz):
-        self.hz = hz
+    def init(self, *, freq, duty_u16):
+        self.hz = freq
+        self.duty_u16(duty_u16)
 
     def deinit(self):
         self.active = False
