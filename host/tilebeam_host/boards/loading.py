@@ -18,7 +18,7 @@ def load_board(name_or_path: str | Path) -> Board:
     if not path.suffix and len(path.parts) < 2 and not path.is_file():
         raise UserError(
             f"There is no board {str(name_or_path)!r}. "
-            f"Use one of {', '.join(_shipped())}, or the path of your own board file."
+            f"Use one of {', '.join(_shipped())}, or your own board file's path, such as mine.json."
         )
     try:
         return Board(path.stem, check_board(_read(path), _read_base), path)
@@ -64,8 +64,9 @@ def _read(path: Path) -> Any:
         raise ValueError("it is not UTF-8 text. Save it as UTF-8") from error
     except json.JSONDecodeError as error:
         raise ValueError(
-            f"line {error.lineno}, column {error.colno}: {error.msg}. Correct the JSON: it has no "
-            "comments, no hex numbers and no comma after a last item"
+            f"line {error.lineno}, column {error.colno}: {error.msg}. Correct the JSON there or "
+            'just before. It has plain " quotes; true, false and null in lower case; numbers in '
+            "digits alone; a comma between items but none after the last; and no comments"
         ) from error
     except RecursionError as error:
         raise ValueError("it is nested far deeper than a board file. Name another file") from error

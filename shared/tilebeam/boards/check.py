@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 
 # Reset, sleep, display modes, windows, scrolling, address order and pixel format.
 _DRIVER_COMMANDS = b"\x01\x10\x11\x12\x13\x20\x21\x28\x29\x2a\x2b\x2c\x33\x36\x37\x3a\x3c"
+_LOWEST_BACKLIGHT_HZ = 100
 
 
 def check_board(data: "Any", read_base: "Callable[[str], Any]") -> "Fields":
@@ -181,6 +182,11 @@ def _check_pwm_channels(board: "Fields") -> None:
 
 
 def _check_ranges(board: "Fields") -> None:
+    if board["backlight"] and 0 < board["backlight"]["pwm_hz"] < _LOWEST_BACKLIGHT_HZ:
+        raise ValueError(
+            "backlight.pwm_hz is in Hz, and so few would flicker. Use %d or more, or 0 for plain "
+            "on and off" % _LOWEST_BACKLIGHT_HZ
+        )
     for i, ladder in enumerate(board["ladders"]):
         if ladder["low"] > ladder["high"]:
             raise ValueError("ladders[%d].low is above high. Exchange them" % i)

@@ -31,6 +31,7 @@ MISTAKES = [
     (display("cyd", dc=True), "display.dc must be a whole number"),
     (display("cyd", rotation=90), "display.rotation must be a whole number from 0 to 3"),
     (display("cyd", controller="st7796"), "display.controller must be one of ili9341, "),
+    (cyd(backlight={"pwm_hz": 5}), "backlight.pwm_hz is in Hz"),
     (cyd(buttons={"pin": 0}), "buttons must be a list"),
     (cyd(buttons=[{"pin": 0, "key": "jump"}]), "buttons[0].key must be one of a, b, down"),
     (cyd(speaker={"pin": 21}), "speaker.pin: pin 21 is also used by backlight.pin"),
