@@ -21,10 +21,10 @@ CHIP_IDS = {"esp32": 0, "esp32s3": 9, "esp32c3": 5, "esp32c6": 13}
 _SLIP_END = b"\xc0"
 
 
-def program_image(chip, payload):
+def program_image(chip, payload, oldest_revision=0):
     """One segment in Espressif's application image format, with its checksum and SHA-256."""
     header = struct.pack("<BBBBI", 0xE9, 1, 2, 0x2F, 0x40080000)
-    header += struct.pack("<B3xHBHH4xB", 0xEE, CHIP_IDS[chip], 0, 0, 0xFFFF, 1)
+    header += struct.pack("<B3xHBHH4xB", 0xEE, CHIP_IDS[chip], 0, oldest_revision, 0xFFFF, 1)
     body = header + struct.pack("<II", 0x3F400020, len(payload)) + payload
     body += bytes(15 - len(body) % 16) + bytes([reduce(xor, payload, 0xEF)])
     return body + hashlib.sha256(body).digest()
@@ -34,7 +34,7 @@ def application(chip):
     return program_image(chip, struct.pack("<I", 0xABCD5432) + Random(1).randbytes(20_000))
 
 
-def firmware_image(chip, app_partition_bytes=0x1F0000):
+def firmware_image(chip, app_partition_bytes=0x1F0000, oldest_revision=0):
     """Laid out as micropython.org's: bootloader, partition table at 0x8000, program at 0x10000."""
     start = 0x1000 if chip == "esp32" else 0
     table = b"".join(
@@ -42,7 +42,8 @@ def firmware_image(chip, app_partition_bytes=0x1F0000):
         for entry in [(1, 2, 0x9000, 0x6000, b"nvs"), (0, 0, 0x10000, app_partition_bytes, b"app")]
     )
     table += b"\xeb\xeb" + b"\xff" * 14 + hashlib.md5(table).digest()
-    image = program_image(chip, Random(2).randbytes(4000)).ljust(0x8000 - start, b"\xff")
+    bootloader = program_image(chip, Random(2).randbytes(4000), oldest_revision)
+    image = bootloader.ljust(0x8000 - start, b"\xff")
     return (image + table).ljust(0x10000 - start, b"\xff") + application(chip)
 
 

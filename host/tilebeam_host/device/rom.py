@@ -1,6 +1,7 @@
 """Writes MicroPython through the chip's boot ROM, with esptool, and waits for it to start."""
 
 import io
+import re
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, redirect_stderr, redirect_stdout, suppress
@@ -50,15 +51,15 @@ def write_image(
                     f"board has {size}. Pass an image built for that size with --firmware FILE."
                 )
             agree()
+            with _reported(device, "Run this again; --baud 115200 helps with a poor cable."):
+                # What the maker's demo left would look like a damaged file system. esptool erases
+                # only after its own checks of the chip's revision and security settings.
+                cmds.write_flash(esp, [(image.address, image.data)], erase_all=True)
         except BaseException:
             # Let the board go back to what it was running.
             with suppress(*_FAILURES), _quiet():
                 cmds.reset_chip(esp)
             raise
-        with _reported(device, "Run this again; --baud 115200 helps with a poor cable."):
-            # What the maker's demo left would look like a damaged file system.
-            cmds.erase_flash(esp)
-            cmds.write_flash(esp, [(image.address, image.data)])
         _await_first_boot(esp)
 
 
@@ -114,6 +115,13 @@ def _reported(device: str, remedy: str) -> Iterator[None]:
     try:
         yield
     except _FAILURES as error:
+        # esptool's refusals, which all come before it writes, end by offering its force option.
+        if refusal := re.match(r"(.*?)\.?\s+Use (--|the )force", str(error), re.DOTALL):
+            raise UserError(
+                f"{device}: this chip cannot take the image ({' '.join(refusal[1].split())}). "
+                "Nothing was written. Pass an image built for it with --firmware FILE, or use "
+                "another board."
+            ) from error
         raise UserError(f"{device}: flashing failed ({_first_line(error)}). {remedy}") from error
 
 

@@ -91,6 +91,9 @@ def test_nothing_is_erased_without_agreement_or_for_the_wrong_board(
         )
         assert "the download failed" in refused("--board", "odroid-go", "--yes")
         assert "needs 8192 KB of flash" in refused("--board", "cyd", "--firmware", large, "--yes")
+        large.write_bytes(firmware_image("esp32", oldest_revision=900))
+        printed = refused("--board", "cyd", "--firmware", large, "--yes")
+        assert "cannot take the image" in printed and "v9.0" in printed and "force" not in printed
         typing("")
         assert "Nothing was changed" in refused("--board", "cyd", "--firmware", image)
         assert holds(board, (DEMO_ADDRESS, DEMO), (0x1000, b"\xff" * 16))
