@@ -10,8 +10,10 @@ import threading
 import tty
 from pathlib import Path
 
+from tilebeam_host.boards import load_board
 from tilebeam_host.runtime.child import guest_sources
 from tilebeam_host.runtime.compiler import compiled_tree
+from tilebeam_host.runtime.heap_cap import board_cap
 from tilebeam_host.runtime.micropython import PC_ARCH, find_micropython
 
 BLOCK_BYTES = 4096
@@ -91,6 +93,16 @@ from tilebeam_host.virtual.standin import chip, machine
 from tilebeam_host.virtual.standin.world import world
 world.chip = chip.Chip({chip!r}, "")
 sys.modules["machine"] = machine
+"""
+
+
+def with_heap_of(board_name):
+    """A `setup`, to come last, that leaves as much heap free as the virtual board would."""
+    free_bytes = board_cap(load_board(board_name)).total_bytes
+    return f"""
+import gc
+gc.collect()
+sys.modules["ballast"] = bytearray(gc.mem_free() - {free_bytes})
 """
 
 

@@ -2,6 +2,7 @@
 
 from tilebeam_host.bench.guest.scenes import NAMES
 from tilebeam_host.bench.timings import GUEST
+from tilebeam_host.device.link import Link
 from tilebeam_host.device.parts import BOARD_FILE
 from tilebeam_host.device.session import open_engine
 from tilebeam_host.errors import UserError
@@ -22,14 +23,23 @@ def board_figures(port: str) -> dict[str, float]:
                 f"{link.device}: the scenes do not fit a screen of {board.width}x{board.height}. "
                 "Use a board with a larger one."
             )
-        link.run("from tilebeam_esp32.start import make_console")
-        link.run(f"console = make_console({BOARD_FILE!r})")
-        for module in ("scenes.py", "stopwatch.py"):
-            link.run((GUEST / module).read_text("utf-8"))
         for name in NAMES:
-            link.run("console.renderer.forget()")
-            spent_us, sent = link.value(f"time_scene(console, Stage(console, {name!r}), {_FRAMES})")
+            spent_us, sent = _time(link, name)
             figures[f"board_ms_{name}"] = spent_us / 1000
             figures[f"board_bytes_{name}"] = sent
-        link.run("console.close()")
+    print("Reset the board to go back to its game.")
     return figures
+
+
+def _time(link: Link, name: str) -> tuple[int, int]:
+    """A scene nearly fills a classic ESP32, so it gets an empty heap, packed as it fills."""
+    link.restart()
+    link.run("import gc, tilebeam_esp32; gc.threshold(4096)")
+    for module in ("scenes.py", "stopwatch.py"):
+        link.run((GUEST / module).read_text("utf-8"))
+    link.run("from tilebeam_esp32.start import make_console")
+    link.run(f"console = make_console({BOARD_FILE!r})")
+    link.run(f"stage = Stage(console, {name!r}); gc.threshold(-1)")
+    spent_us, sent = link.value(f"time_scene(console, stage, {_FRAMES})")
+    link.run("console.close()")
+    return spent_us, sent

@@ -1,13 +1,23 @@
 """Runs corpus records on a board, one at a time so that each fits in its RAM."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 
-from tilebeam_host.device.link import Link, pieces
+from tilebeam_host.device import dialog
+from tilebeam_host.device.link import Link, Rebooted, pieces
 from tilebeam_host.device.session import open_engine
 from tilebeam_host.errors import GameError
 
+# A board's heap grows by doubling, which on a classic ESP32 leaves no piece for a 240x240 canvas.
+# So make it grow once, by a large piece, and keep the stub of a list there so that the piece stays.
+# Collecting often then packs the modules at its start.
 _START = """
 import gc
+try:
+    stub = [None] * 24_000
+    stub.clear()
+except MemoryError:
+    pass
+gc.threshold(8192)
 import tilebeam_esp32
 from tilebeam.conform.runner import check_line
 
@@ -28,17 +38,24 @@ def check():
 """
 
 
-def conform_on_board(port: str | None, lines: Iterable[str]) -> Iterator[str | None]:
+def conform_on_board(port: str | None, lines: Sequence[str]) -> Iterator[str | None]:
     """For each line, what differed (None for a pass) with the board's own kernels."""
-    with open_engine(port) as (link, _):
+    records = [line.encode() for line in lines]
+    with (
+        open_engine(port) as (link, _),
+        dialog.progress("Checking", sum(map(len, records))) as advance,
+    ):
         _prepare(link)
-        for line in lines:
-            problem = _check(link, line)
+        for record in records:
+            problem = _check(link, record)
             # Modules that earlier records loaded hold RAM, which a reset gives back.
-            if problem and "MemoryError" in problem:
+            if problem and problem.startswith("MemoryError"):
                 link.restart()
                 _prepare(link)
-                problem = _check(link, line)
+                problem = _check(link, record)
+            if problem and problem.startswith("MemoryError"):
+                problem = f"not checked, as it does not fit this board's RAM ({problem})"
+            advance(len(record))
             yield problem
 
 
@@ -47,13 +64,16 @@ def _prepare(link: Link) -> None:
     link.run(_START)
 
 
-def _check(link: Link, line: str) -> str | None:
-    data = line.encode()
+def _check(link: Link, record: bytes) -> str | None:
     try:
-        link.run(f"begin({len(data)})")
-        for _, piece in pieces(data):
+        link.run(f"begin({len(record)})")
+        for _, piece in pieces(record):
             link.run(f"add({piece})")
         problem: str | None = link.value("check()")
     except GameError as error:
         return str(error).splitlines()[-1]
+    except Rebooted as crash:
+        link.take_over()
+        _prepare(link)
+        return f"the chip crashed ({crash.report})"
     return problem

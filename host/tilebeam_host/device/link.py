@@ -30,6 +30,19 @@ _KNOCKS = 4
 _KNOCK_S = 1.5
 _BOOT_PY_S = 10
 _BANNER = re.compile(r'MicroPython \S+ on \d{4}-|Type "help\(\)"')
+# How ESP-IDF begins its report, just before it restarts the chip.
+_PANIC = re.compile(
+    r"Guru Meditation Error|abort\(\) was called|\*\*\*ERROR\*\*\* A stack overflow"
+)
+_BROWNOUT = re.compile(r"(E BOD: )?Brownout detector was triggered")
+
+
+class Rebooted(UserError):
+    """The chip itself crashed, or lost power. `report` is its own line about that."""
+
+    def __init__(self, device: str, report: str, remedy: str) -> None:
+        super().__init__(f"{device}: the chip crashed and restarted ({report}). {remedy}")
+        self.report = report
 
 
 class NoAnswer(UserError):
@@ -66,8 +79,7 @@ class Link:
             with self._connected():
                 # A native USB port that nobody reads blocks a write for ever.
                 self._serial.write_timeout = _READ_S
-            self._interrupt()
-            self.restart()
+            self.take_over()
             self.info = system.System(*self.value(system.QUESTION))
         except BaseException:
             self.close()
@@ -88,6 +100,11 @@ class Link:
         with suppress(OSError):
             self._transport.close()
         self._serial.close()
+
+    def take_over(self) -> None:
+        """Stop whatever the board is doing, even booting, and reset it."""
+        self._interrupt()
+        self.restart()
 
     def restart(self) -> None:
         """Soft reset: an empty heap and no modules loaded. main.py does not run."""
@@ -119,6 +136,7 @@ class Link:
         ended = False
         while not ended:
             line, ended = self._read_line(quiet_s)
+            self._notice_reboot(line)
             if line or not ended:
                 yield line
         traceback, ended = [], False
@@ -149,8 +167,23 @@ class Link:
                     continue
                 text += decoder.decode(self._serial.read(self._serial.in_waiting))
                 *lines, text = text.replace("\r", "").split("\n")
-                yield from (line for line in lines if not _BANNER.match(line))
+                for line in lines:
+                    self._notice_reboot(line)
+                    if not _BANNER.match(line):
+                        yield line
                 self.at_prompt = text == ">>> "
+
+    def _notice_reboot(self, line: str) -> None:
+        if _BROWNOUT.match(line):
+            remedy = "Its supply is too weak: use a shorter cable or a powered hub."
+        elif _PANIC.match(line):
+            remedy = (
+                "Check the board file's pins, and any use of `machine` in the game. "
+                "`tilebeam conform --port` tests the engine's machine code on this chip."
+            )
+        else:
+            return
+        raise Rebooted(self.device, line.strip(), remedy)
 
     def _interrupt(self) -> None:
         if not any(self._enter(soft_reset=False, patience_s=_KNOCK_S) for _ in range(_KNOCKS)):
