@@ -3,6 +3,7 @@
 import gc
 import sys
 
+from tilebeam import kernels
 from tilebeam_esp32.modules import unload
 
 TYPE_CHECKING = False
@@ -30,6 +31,10 @@ def make_console(
     board: "Board", assets_dir: "str | None" = None, save_dir: "str | None" = None
 ) -> "Console":
     """The console of a board, given by its name, its file's path or its data."""
+    # First, as they take the most room to load, and from source far more.
+    kernels.load("compose")
+    kernels.load("damage")
+    gc.collect()
     from tilebeam_esp32.assembly import assemble
     from tilebeam_esp32.board_file import load_board
 
@@ -68,9 +73,9 @@ def play(main: "Callable[[Console], object]", console: "Console") -> None:
     except SystemExit:
         pass  # out of main.py it would soft-reset the board, and so start the game again for ever
     except Exception as error:
-        parts = [console.speaker] + list(console.leds) + list(console.inputs)
         console.speaker.stop()
         _show_crash(console, error)
+        parts = [console.speaker] + list(console.leds) + list(console.inputs)
         raise
     finally:
         for part in parts:
@@ -81,13 +86,14 @@ def _show_crash(console: "Console", error: Exception) -> None:
     try:
         # It may be a MemoryError, so first let go of all that the game held.
         console.services.clear()
+        console._scene = None
         console.renderer.forget()
         gc.collect()
         from tilebeam_esp32.crash import show_crash
 
         show_crash(console, error)
     except Exception as second:
-        print("The screen cannot show the error below:", repr(second))
+        print("The screen cannot show the error below:", second)
 
 
 def run_game(
@@ -99,23 +105,31 @@ def run_game(
 ) -> None:
     """Play the game.py in `code_dir`. Its modules are read afresh each time."""
 
+    def is_the_games(name: str) -> bool:
+        return (
+            name not in before
+            # Never the engine: a kernel's machine code is not freed, so it would leak.
+            and not name.startswith("tilebeam")
+            and (getattr(sys.modules[name], "__file__", None) or "").startswith(code_dir)
+        )
+
     def main(console: "Console") -> None:
         try:
             game = __import__("game")
             if not hasattr(game, "main"):
                 raise AttributeError("game.py has no main. Add `def main(console):`")
             game.main(console)
+        except MemoryError:
+            # There may be no room even for the list below, until the game's globals let go.
+            for name in sys.modules:
+                if is_the_games(name):
+                    held = sys.modules[name].__dict__
+                    for key in held:
+                        if key != "__file__":
+                            held[key] = None
+            raise
         finally:
-            unload(
-                [
-                    name
-                    for name, module in sys.modules.items()
-                    if name not in before
-                    # Never the engine: a kernel's machine code is not freed, so it would leak.
-                    and not name.startswith("tilebeam")
-                    and (getattr(module, "__file__", None) or "").startswith(code_dir)
-                ]
-            )
+            unload([name for name in sys.modules if is_the_games(name)])
 
     console = make_console(board, assets_dir, save_dir)
     console.before_step = before_step

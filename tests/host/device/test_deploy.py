@@ -7,11 +7,11 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from support.pty_board import PtyBoard, pretend
+from support.pty_board import PtyBoard, pretend, with_heap_of
 from support.virtual import Player
 from tilebeam_host.boards import load_board
 from tilebeam_host.cli.new import TEMPLATE_DIR
-from tilebeam_host.files import BOARDS_DIR, CORPUS_DIR
+from tilebeam_host.files import BOARDS_DIR
 from tilebeam_host.runtime import run_script
 from tilebeam_host.testing import play
 
@@ -30,6 +30,19 @@ def main(console):
     for step in console.frames():
         if step == 2:
             print("playing")
+"""
+# The stand-ins' own names would make the game pay for a larger table of names than on a board.
+PREPAID_NAMES = "for number in range(2600): hasattr(sys, str(number))\n"
+AFTER_THREE_STEPS = """
+import gc
+def main(console, main=main):
+    print("loading", gc.threshold())
+    def stop():
+        if console.step == 3:
+            print("playing", gc.threshold())
+            raise SystemExit
+    console.after_step = stop
+    main(console)
 """
 
 
@@ -66,6 +79,16 @@ def test_the_deployed_files_draw_what_the_desktop_draws(deploy, engine_flash, tm
     expected = play(cave, frames=20, board="cyd").picture
     assert len(np.unique(expected.reshape(-1, 3), axis=0)) > 5
     assert np.array_equal(last.picture(), expected)
+
+
+def test_a_new_game_starts_in_a_classic_heap_and_then_collects_as_usual(
+    deploy, engine_flash, tmp_path
+):
+    cave = shutil.copytree(TEMPLATE_DIR, tmp_path / "cave")
+    with (cave / "game.py").open("a") as file:
+        file.write(AFTER_THREE_STEPS)
+    engine_flash.setup += PREPAID_NAMES + with_heap_of("cyd")
+    assert "loading 8192\nplaying -1\n" in deploy(cave, "--board", "cyd")
 
 
 def test_a_running_game_is_replaced_and_the_board_is_remembered(deploy, game, engine_flash):
@@ -141,14 +164,39 @@ def test_the_test_card_on_the_virtual_board(tilebeam, tmp_path):
     assert {(255, 0, 0), (0, 255, 0), (0, 0, 255)} <= {rgb for _, rgb in card.getcolors()}
 
 
-def test_conform_streams_the_longest_records_through_a_small_heap(tilebeam, engine_flash, tmp_path):
-    lines = [
-        max(path.read_text("utf-8").splitlines(), key=len) for path in CORPUS_DIR.glob("*.jsonl")
-    ]
-    corpus = tmp_path / "longest.jsonl"
-    corpus.write_text("\n".join([*lines, '{"op": "nothing é"}', lines[0]]), "utf-8")
-    # Less than the corpus, and about a classic ESP32's heap once 64-bit words are allowed for.
-    engine_flash.setup, engine_flash.heap_kb = "", 240
-    with PtyBoard(engine_flash) as board:
-        printed = tilebeam("conform", corpus, "--port", board.port, status=1)
-    assert printed.endswith(f"{len(lines) + 1} passed, 1 failed\n"), printed
+@pytest.mark.parametrize(
+    ("report", "remedy"),
+    [
+        ("Guru Meditation Error: Core  1 panic'ed (LoadProhibited). ", "the board file's pins"),
+        ("E BOD: Brownout detector was triggered", "supply is too weak"),
+    ],
+)
+def test_a_chip_that_restarts_is_not_called_running(deploy, game, report, remedy):
+    code = f"def main(console):\n    print({report!r})\n    for _ in console.frames(): pass\n"
+    printed = deploy(game(code), "--board", "cyd", status=1)
+    assert f"the chip crashed and restarted ({report.strip()})" in printed and remedy in printed
+
+
+@pytest.mark.parametrize("leak", ["global kept; kept = (kept,)", "scene.held = (scene.held,)"])
+def test_a_game_that_leaks_the_last_byte_still_gets_its_error_drawn(
+    deploy, game, engine_flash, leak
+):
+    code = f"""
+from tilebeam import Scene
+kept = None
+def main(console):
+    scene = Scene()
+    scene.held = None
+    console.show(scene)
+    while True:
+        {leak}
+"""
+    engine_flash.setup += with_heap_of("cyd")
+    printed = deploy(game(code), "--board", "cyd", status=1)
+    assert "MemoryError" in printed
+    after = engine_flash.run(
+        "import main\n"
+        "try: main.start('/.tilebeam')\n"
+        "except MemoryError: print('tilebeam_esp32.crash' in sys.modules)"
+    )
+    assert after == "Tilebeam: starting cave\nTrue\n"

@@ -4,7 +4,7 @@ import subprocess
 import sys
 
 from support import ROOT
-from support.pty_board import Flash, PtyBoard, with_machine
+from support.pty_board import Flash, PtyBoard, with_heap_of, with_machine
 from tilebeam_host.device.package import package_text
 
 STALE = "package.json is out of date: run `python -m tilebeam_host.device.package`"
@@ -18,8 +18,8 @@ def test_package_json_lists_the_whole_engine_and_every_board():
     assert text == package_text(), STALE
 
 
-def test_mip_installs_an_engine_that_runs(tmp_path):
-    flash = Flash(tmp_path / "flash.img", setup=with_machine())
+def test_mip_installs_an_engine_that_runs_in_a_classic_heap(tmp_path):
+    flash = Flash(tmp_path / "flash.img", setup=with_machine() + with_heap_of("cyd"))
     with PtyBoard(flash) as board:
         subprocess.run(
             [sys.executable, "-m", "mpremote", "connect", board.port]
@@ -31,6 +31,7 @@ def test_mip_installs_an_engine_that_runs(tmp_path):
             timeout=120,
         )
     printed = flash.run(
+        "gc.threshold(8192)\n"
         "from tilebeam import Scene, Text\n"
         "from tilebeam_esp32.start import make_console\n"
         "console = make_console('cyd')\n"

@@ -16,7 +16,7 @@ ART = "/.tilebeam/game/assets/art"
 SAVED = {"/.tilebeam/saves/cave/score": b"99"}
 START = """
 import sys
-def run_game(board, code, assets, saves):
+def run_game(board, code, assets, saves, before_step):
     sys.path.insert(0, code)
     import game
     art = open(assets + "/art", "rb")

@@ -1,6 +1,13 @@
 # Written by `tilebeam deploy`: starts the deployed game at power-on.
+import gc
 import os
 import sys
+
+
+def stop_packing() -> None:
+    # Calls count towards the threshold even when they leave no garbage, so frames would stutter.
+    if gc.threshold() == 8192:
+        gc.threshold(-1)
 
 
 def start(home: str) -> None:
@@ -19,9 +26,11 @@ def start(home: str) -> None:
     # A stray file in / must not stand in for a module of the engine or the game.
     sys.path[:] = [folder for folder in sys.path if folder]
     print("Tilebeam: starting", name)
+    # Collecting often until the first step packs what stays, and leaves the rest in large pieces.
+    gc.threshold(8192)
     from tilebeam_esp32.start import run_game
 
-    run_game(home + "/board.json", home + "/game/code", home + "/game/assets", saves)
+    run_game(home + "/board.json", home + "/game/code", home + "/game/assets", saves, stop_packing)
 
 
 if __name__ == "__main__":
