@@ -39,6 +39,8 @@ def stop():
     if console.step == 3:
         raise StopAsyncIteration
 console.before_step = stop
+console.inputs = ()  # the 32-bit side has no models behind its pins
+console.touch.read = lambda now_ms: 0
 import game
 try:
     game.main(console)

@@ -4,7 +4,6 @@ It is made to fit a classic ESP32, where code takes RAM too. So its few words ar
 need no font, and the title's code is loaded only while it runs.
 """
 
-import gc
 import sys
 
 from controls import Controls
@@ -62,8 +61,4 @@ class Game:
 
 
 def main(console):
-    if hasattr(gc, "threshold"):
-        # Collect early, so that a level's objects lie together and not strewn among its garbage.
-        # It costs nothing during play, which allocates nothing.
-        gc.threshold(1024)
     play_levels(console, Game(console).play, "lighthouse")

@@ -10,7 +10,7 @@ def visit(game, level, best):
     start, lamp = level.find("start"), level.find("lamp")
     fox = Sprite(game.fox_art, start.x, start.y)
     glint = Sprite(game.glint_art)
-    level["Objects"].sprites += [fox, glint]
+    level["Objects"].sprites += [glint, fox]
     words, light = Sprites(parallax=0), []
     # The tower stands near the right edge. On a low screen the words go beside it, not above.
     scene = Scene(level, words)

@@ -3,7 +3,8 @@
 
 def whole(name: str, value: int, low: int, high: int) -> int:
     """Return `value` if it is a whole number from `low` to `high`."""
-    if not isinstance(value, int) or not low <= value <= high:
+    # MicroPython's bool is no int.
+    if not (isinstance(value, int) or isinstance(value, bool)) or not low <= value <= high:
         raise ValueError(
             "%s must be a whole number from %d to %d, not %r" % (name, low, high, value)
         )

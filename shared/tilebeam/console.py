@@ -1,5 +1,6 @@
 """What a game is handed: a screen, inputs, outputs, assets and the frame loop."""
 
+from tilebeam import heap
 from tilebeam.checks import whole
 from tilebeam.graphics.palette import Palette
 from tilebeam.io.clock import TICKS_MASK, Clock, ticks_add, ticks_diff
@@ -67,6 +68,7 @@ class Console:
         self._spare_ms = 0  # in 1/fps of a millisecond
         self._started = False
         self._lit = False
+        self._tidy_loop: object = None  # the frame loop for which the heap was last tidied
         self._deadline_us = 0
         self._behind = False
         self._skips = 0
@@ -82,11 +84,14 @@ class Console:
         # The last level must not stay alive, through us, while the next one is read.
         self._scene = None
         self.renderer.forget()
+        self._tidy_loop = None
+        heap.collect_early()
         return self.assets.load(name)
 
     def frames(self, fps: int = 30) -> "Iterator[int]":
         """Yield 0, 1, 2... `fps` times a second, with fresh keys each time."""
         whole("fps", fps, 1, 1000)
+        loop = object()
         count = 0
         while True:
             self._begin_step(fps)
@@ -95,6 +100,10 @@ class Console:
             count += 1
             if skips == self._skips:
                 self._catch_up()
+            if self._tidy_loop is not loop:
+                self._tidy_loop = loop
+                heap.collect_as_usual()
+                heap.skip_holes()
 
     def _begin_step(self, fps: int) -> None:
         if self._started:
@@ -167,6 +176,7 @@ class Console:
         if not self._lit:
             self._lit = True
             self.backlight.start()
+        heap.collect_as_usual()
 
     def invalidate(self) -> None:
         """Redraw the whole screen in the next picture."""
@@ -174,6 +184,7 @@ class Console:
 
     def close(self) -> None:
         """Silence the speaker and release the hardware."""
+        heap.collect_as_usual()
         for part in (self.speaker, self.touch, self.backlight) + self.leds + self.inputs:
             part.close()
         self.display.close()

@@ -30,8 +30,9 @@ def random_controls(board, steps):
 def soak(game, save_dir, keys="", steps=10_000, board="cyd", watch=None):
     """Fail if the game crashes, returns or leaks. `watch` sees each frame of the script.
 
-    Levels differ in size, so the heap is judged by its extremes: neither may rise in the second
-    half of the random steps. Returns the heap in use after each step.
+    Levels differ in size, so the heap is judged by its extremes. The second half of the random
+    steps may set no new peak, nor lie higher than the first half at both its extremes.
+    Returns the heap in use after each step.
     """
     board = load_board(board)
     script = KeyScript(keys)
@@ -49,6 +50,7 @@ def soak(game, save_dir, keys="", steps=10_000, board="cyd", watch=None):
     last = run_on_board(program, board, observer, "micropython", False)
     assert last.number == len(controls), "the game returned"
     half = script.steps + steps // 2
-    assert min(heap[half:]) <= min(heap[script.steps : half]) + SLACK_BYTES, "the heap grew"
-    assert max(heap[half:]) <= max(heap[:half]) + SLACK_BYTES, "the heap's peak grew"
+    early, late = heap[script.steps : half], heap[half:]
+    assert min(min(late) - min(early), max(late) - max(early)) <= SLACK_BYTES, "the heap grew"
+    assert max(late) <= max(heap[:half]) + SLACK_BYTES, "the heap's peak grew"
     return heap

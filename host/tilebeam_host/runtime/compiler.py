@@ -30,16 +30,19 @@ def compile_module(source: Path, arch: str, name: str) -> bytes:
 def compiled_tree(sources: Mapping[str, Path], arch: str, slim: bool = False) -> Path:
     """A cached folder, not to be written to, with each source as .mpy at its key, such as "a/b.py".
 
-    `slim` is for the engine: it saves a board's RAM, and tracebacks lose their line numbers.
+    `slim` is for the engine: it saves a board's RAM, and tracebacks name only its modules.
     """
     texts = {name: _read(source) for name, source in sorted(sources.items())}
-    recipe = _read(Path(slimming.__file__)) if slim else ""
+    recipe = _read(Path(slimming.__file__)) + _read(Path(__file__)) if slim else ""
     key = _digest(arch, recipe, *(_digest(name, text) for name, text in texts.items()))
 
     def write(folder: Path, name: str) -> None:
         target = (folder / name).with_suffix(".mpy")
         target.parent.mkdir(parents=True, exist_ok=True)
-        target.write_bytes(_compile_text(texts[name], arch, name, 3 if slim else 0))
+        # A board keeps a module's dotted name anyway, and would keep any other beside it.
+        shown = name.removesuffix(".py").removesuffix("/__init__").replace("/", ".")
+        code = _compile_text(texts[name], arch, *((shown, 3) if slim else (name, 0)))
+        target.write_bytes(code)
 
     def fill(folder: Path) -> None:
         if slim:

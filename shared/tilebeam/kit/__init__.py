@@ -4,17 +4,22 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-# A name, then its module. One string takes a board far less RAM than a dictionary.
+# fmt: off
+__all__ = (  # noqa: F822
+    "Body", "Number", "Pool", "Random", "Saved", "Sound", "TextBox", "Tune", "overlap",
+    "pixels_overlap", "play_levels", "properties_at", "solid_at", "sort_by_y", "to_back",
+    "to_front",
+)
+# fmt: on
+# The module of each. One string takes a board far less RAM than a dictionary.
 _MODULES = (
-    "Body body Number number Pool pool Random random Saved saved Sound sound TextBox textbox "
-    "Tune tune overlap boxes pixels_overlap pixels play_levels levels properties_at tiles "
-    "solid_at tiles sort_by_y order to_back order to_front order"
+    "body number pool random saved sound textbox tune boxes pixels levels tiles tiles order order "
+    "order"
 )
 
 
 def __getattr__(name: str) -> "Any":
-    words = _MODULES.split()
-    for at in range(0, len(words), 2):
-        if words[at] == name:
-            return getattr(__import__(__name__ + "." + words[at + 1], None, None, (name,)), name)
-    raise AttributeError("the kit has no " + name)
+    if name not in __all__:
+        raise AttributeError("the kit has no " + name)
+    module = __name__ + "." + _MODULES.split()[__all__.index(name)]
+    return getattr(__import__(module, None, None, (name,)), name)

@@ -1,15 +1,14 @@
-import shutil
 from pathlib import Path
 from types import SimpleNamespace
 
-import numpy as np
 import pytest
-from PIL import Image
 
-from support import ROOT
+from support.desktop import write_game
+from support.examples import copy_example, find
 from support.soak import soak
-from support.virtual import in_rgb565, write_game
 from tilebeam.kit import Saved
+from tilebeam_host.boards import load_board
+from tilebeam_host.building import build_game
 from tilebeam_host.testing import play
 
 TO_THE_ENDING = Path(__file__).with_name("platformer_ending.txt").read_text("utf-8")
@@ -17,23 +16,7 @@ TO_THE_ENDING = Path(__file__).with_name("platformer_ending.txt").read_text("utf
 
 @pytest.fixture(scope="module")
 def game(tmp_path_factory):
-    return shutil.copytree(
-        ROOT / "examples/platformer",
-        tmp_path_factory.mktemp("platformer") / "game",
-        ignore=shutil.ignore_patterns(".tilebeam"),
-    )
-
-
-def find(picture, game, name, width=None):
-    """Where the first frame of that art is wholly in view, as (x, y); otherwise None."""
-    art = np.array(Image.open(game / "assets" / f"{name}.png"))[:, :width]
-    windows = np.lib.stride_tricks.sliding_window_view(in_rgb565(picture), (*art.shape[:2], 3))
-    ys, xs = np.indices(windows.shape[:2]).reshape(2, -1)
-    colors = in_rgb565(art)
-    for y, x in np.argwhere(art[..., 3]):
-        same = (windows[ys, xs, 0, y, x] == colors[y, x]).all(axis=1)
-        ys, xs = ys[same], xs[same]
-    return (xs[0], ys[0]) if len(xs) else None
+    return copy_example("platformer", tmp_path_factory.mktemp("platformer"))
 
 
 def best(save_dir):
@@ -41,6 +24,7 @@ def best(save_dir):
 
 
 def test_touch_alone_reaches_the_ending_and_random_keys_leak_nothing(game, tmp_path):
+    build_game(game, load_board("cyd"))  # the check that `deploy` makes
     seen = SimpleNamespace(tones=set(), beams=0)
     steps = sum(int(line.split()[0]) for line in TO_THE_ENDING.splitlines() if line[0] != "#")
 
@@ -58,7 +42,7 @@ def test_touch_alone_reaches_the_ending_and_random_keys_leak_nothing(game, tmp_p
 
 @pytest.mark.parametrize("display", ["240x135", "240x240", "320x172", "320x240", "480x320"])
 def test_the_title_and_the_fox_are_in_view(game, display):
-    played = play(game, "2\n1 a\n3", display=display, capture=[2])
+    played = play(game, "2\n1 a\n35", display=display, capture=[2])
     assert find(played.pictures[2], game, "logo")
     assert find(played.pictures[2], game, "fox", 22)
     assert find(played.picture, game, "fox", 22)
@@ -67,10 +51,10 @@ def test_the_title_and_the_fox_are_in_view(game, display):
 
 def test_losing_every_heart_saves_the_score_and_returns_to_the_title(game, tmp_path):
     # Hop through some sparks and up a ledge, then stand in the beetle's way.
-    keys = "1 a\n18 right\n2 right a\n50 right\n8 right a\n4 right\n20\n18 right\n560"
+    keys = "1 a\n40\n18 right\n2 right a\n50 right\n8 right a\n4 right\n20\n18 right\n700"
     played = play(game, keys, display="240x135", save_dir=tmp_path)
     assert find(played.picture, game, "logo")
-    assert best(tmp_path) in (10, 20, 30)
+    assert best(tmp_path) == 30
 
 
 def test_the_soak_notices_a_slow_leak(tmp_path):

@@ -7,7 +7,7 @@ import time
 from baseline import FramebufRenderer  # type: ignore[import-not-found]
 from scenes import Stage  # type: ignore[import-not-found]
 
-from tilebeam import Console
+from tilebeam import Console, heap
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -69,11 +69,13 @@ def main(frames: int) -> None:
     small = Stage(_console(_Nothing()), "reference")
     large = Stage(_console(_Nothing()), "reference", 10)
     baseline = FramebufRenderer(small)
-    times = []
+    times: list[tuple[int, int, int]] = []
     for _ in range(frames):
         small.move()
         large.move()
         baseline.prepare()
+        if len(times) == 1:
+            heap.skip_holes()  # as the frame loop does; it serves both sides
         times.append(
             (
                 _time_us(small.console.show, small.scene),

@@ -2,6 +2,7 @@
 
 import gc
 
+from tilebeam import heap
 from tilebeam.io.clock import ticks_diff
 
 TYPE_CHECKING = False
@@ -14,6 +15,7 @@ def time_scene(console: "Console", stage: "Stage", frames: int) -> "tuple[int, i
     """Microseconds and bytes of an average picture."""
     stage.step()
     gc.collect()
+    heap.skip_holes()  # as the frame loop does
     spent_us = sent = 0
     for _ in range(frames):
         stage.move()
