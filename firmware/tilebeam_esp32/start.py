@@ -86,8 +86,7 @@ def _show_crash(console: "Console", error: Exception) -> None:
     try:
         # It may be a MemoryError, so first let go of all that the game held.
         console.services.clear()
-        console._scene = None
-        console.renderer.forget()
+        console.forget_scene()
         gc.collect()
         from tilebeam_esp32.crash import show_crash
 
@@ -133,7 +132,7 @@ def run_game(
 
     console = make_console(board, assets_dir, save_dir)
     console.before_step = before_step
-    unload(["game"])
+    unload(["game", "tilebeam_esp32.board_file"])
     before = set(sys.modules)
     sys.path.insert(0, code_dir)
     try:

@@ -6,7 +6,6 @@ from tilebeam.graphics.graphic import Graphic
 from tilebeam.graphics.palette import BLACK, BLUE, GREEN, GREY, RED, WHITE, YELLOW, Palette
 from tilebeam.graphics.tileset import TileSet
 from tilebeam.io.keys import DOWN, ESC, LEFT, RIGHT, SELECT, START, UP, A, B
-from tilebeam.layers.picture import Picture
 from tilebeam.layers.remap import FLIP_X, FLIP_Y, NO_TILE, Remap
 from tilebeam.layers.sprite import Sprite
 from tilebeam.layers.sprites import Sprites
@@ -18,6 +17,7 @@ if TYPE_CHECKING:
     from typing import Any
 
     from tilebeam.graphics.font import Font
+    from tilebeam.layers.picture import Picture
     from tilebeam.layers.shifts import LineShifts
     from tilebeam.layers.text import Text
 
@@ -32,7 +32,12 @@ __all__ = (
 # fmt: on
 
 # These cost a board RAM only in a game that names them.
-_ON_DEMAND = {"Font": "graphics.font", "LineShifts": "layers.shifts", "Text": "layers.text"}
+_ON_DEMAND = {
+    "Font": "graphics.font",
+    "LineShifts": "layers.shifts",
+    "Picture": "layers.picture",
+    "Text": "layers.text",
+}
 
 
 def __getattr__(name: str) -> "Any":

@@ -82,11 +82,15 @@ class Console:
             raise ValueError("cannot load %r: this console was made without assets" % name)
         self._catch_up()
         # The last level must not stay alive, through us, while the next one is read.
-        self._scene = None
-        self.renderer.forget()
+        self.forget_scene()
         self._tidy_loop = None
         heap.collect_early()
         return self.assets.load(name)
+
+    def forget_scene(self) -> None:
+        """Let go of the scene that was shown last. Its picture stays on the screen."""
+        self._scene = None
+        self.renderer.forget()
 
     def frames(self, fps: int = 30) -> "Iterator[int]":
         """Yield 0, 1, 2... `fps` times a second, with fresh keys each time."""

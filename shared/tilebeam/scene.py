@@ -3,7 +3,6 @@
 from tilebeam.camera import Camera
 from tilebeam.graphics.graphic import Graphic
 from tilebeam.layers.layer import Layer
-from tilebeam.layers.picture import Picture
 from tilebeam.layers.sprite import Sprite
 from tilebeam.layers.sprites import Sprites
 
@@ -44,6 +43,8 @@ class Scene:
             else:
                 layers.append(_LooseSprites(item))
         elif isinstance(item, Graphic):
+            from tilebeam.layers.picture import Picture  # most games need no RAM for it
+
             layers.append(Picture(item, parallax=0))
         elif isinstance(item, Layer):
             if item in layers:
@@ -77,7 +78,7 @@ class Scene:
                 self.camera.unbound()
             return
         for layer in self.layers:
-            if layer is item or isinstance(layer, Picture) and layer.graphic is item:
+            if layer is item or getattr(layer, "graphic", layer) is item:
                 self.layers.remove(layer)
                 return
             if isinstance(layer, Sprites) and item in layer.sprites:

@@ -16,10 +16,10 @@ if TYPE_CHECKING:
     from tilebeam.assets.level import Level
     from tilebeam.console import Console
 
+    Play = Callable[[Console, Level], str | None]
 
-def play_levels(
-    console: "Console", play: "Callable[[Console, Level], str | None]", name: "str | None"
-) -> None:
+
+def play_levels(console: "Console", play: "Play", name: "str | None") -> None:
     """Call `play(console, level)` with the level `name`, then with each whose name it returns.
 
     What `play` made dies with its call, so the old level is freed before the next is read.
@@ -30,4 +30,9 @@ def play_levels(
         console.show(blank)
         # Before the first new object, which would otherwise split the room that the old ones leave.
         gc.collect()
-        name = play(console, console.load(name))
+        name = _play_one(console, play, name)
+
+
+def _play_one(console: "Console", play: "Play", name: str) -> "str | None":
+    """A call of its own: a word left on the caller's C stack would keep the level alive."""
+    return play(console, console.load(name))

@@ -25,14 +25,17 @@ def test_a_game_has_room_for_a_modest_buffer(tmp_path):
     assert holding(tmp_path, "cyd", [160 * 120]).number == 0
 
 
-def test_no_one_buffer_passes_the_largest_block_of_an_empty_board(tmp_path, capsys):
+def test_no_one_buffer_passes_what_the_heap_s_last_piece_holds(tmp_path, capsys):
+    # 56 KB doubles to take the engine, which leaves 53 of 165.
     (tmp_path / "take.py").write_text(
-        "for size in 110_000, 100_000:\n"
+        "from tilebeam_esp32.start import make_console\n"
+        "console = make_console('cyd')\n"
+        "for size in 54_000, 50_000:\n"
         "    try: print(len(bytearray(size)))\n"
         "    except MemoryError: print('refused')\n"
     )
     run_script(tmp_path / "take.py", load_board("cyd"), Player(1), "micropython")
-    assert capsys.readouterr().out.split() == ["refused", "100000"]
+    assert capsys.readouterr().out.split() == ["refused", "50000"]
 
 
 def test_a_heap_filled_with_small_objects_still_gives_its_message(tmp_path):
