@@ -1,6 +1,7 @@
 """The speaker, touch, the LED and the backlight. A board without one of them runs this too.
 
-Touch the screen, or press the arrows, to play a note and light the LED. A dims the screen.
+Touch the screen (with the mouse), or press the arrows, to play a note and light the LED.
+A dims the screen.
 """
 
 from tilebeam import BLUE, LEFT, RIGHT, A, Scene, Sprite, Text
@@ -13,6 +14,7 @@ COLORS = (0xFF0000, 0xFFA000, 0x00FF00, 0x00A0FF, 0xA000FF)
 
 def main(console):
     keys, touch, backlight = console.keys, console.touch, console.backlight
+    touch.zones = ()  # or parts of a board's screen would press keys as well
     sound = Sound(console)
     sound.play(HELLO)  # it plays while the game goes on
     spacing = console.width // len(NOTES_HZ)
@@ -23,7 +25,6 @@ def main(console):
     note = 0
 
     for _ in console.frames():
-        # A board's touch zones press keys as well, so look at the touch first.
         if touch.down:
             note = min(touch.x // spacing, len(NOTES_HZ) - 1)
         elif keys.pressed(LEFT | RIGHT):

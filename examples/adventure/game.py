@@ -17,6 +17,7 @@ class Game:
 
     def __init__(self, console):
         self.console = console
+        console.touch.zones = ()  # the finger is where to go, and no pad
         self.sound = Sound(console, volume=30)
         self.mouse_art = console.load("mouse")
         self.slash_art = console.load("slash")
@@ -33,8 +34,7 @@ class Game:
     def pressed(self, keys):
         """Was there a tap, or a press of one of these keys? It notes which the player uses."""
         touch = self.console.touch
-        # A board's pad zones turn a touch into keys too; this game has no use for them.
-        if touch.pressed or not touch.down and self.console.keys.pressed():
+        if touch.pressed or self.console.keys.pressed():
             self.by_touch = touch.down
             return touch.down or self.console.keys.pressed(keys)
         return False

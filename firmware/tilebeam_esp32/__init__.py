@@ -2,4 +2,6 @@
 
 from tilebeam import kernels as _kernels
 
+BOARDS_FOLDER = __file__.rpartition("/")[0] + "/boards"
+
 _kernels.use("tilebeam_esp32.kernels")

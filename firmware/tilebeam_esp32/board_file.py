@@ -2,13 +2,12 @@
 
 import json
 
+import tilebeam_esp32
 from tilebeam_esp32.modules import unload
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
-
-FOLDER = __file__.rpartition("/")[0] + "/boards"
 
 
 def load_board(board: "str | dict[str, Any]") -> "dict[str, Any]":
@@ -56,8 +55,9 @@ def _read_base(name: str) -> "Any":
 
 
 def _read(name: str) -> bytes:
-    is_path = "/" in name or "." in name
-    path = name if is_path else "%s/%s.json" % (FOLDER, name.strip().lower().replace("_", "-"))
+    path = name
+    if "/" not in name and "." not in name:
+        path = "%s/%s.json" % (tilebeam_esp32.BOARDS_FOLDER, name.strip().lower().replace("_", "-"))
     try:
         with open(path, "rb") as file:
             return bytes(file.read())

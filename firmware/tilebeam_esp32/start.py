@@ -19,6 +19,7 @@ _NEEDED_ONLY_TO_START = (
     "tilebeam.boards.chips",
     "tilebeam.boards.facts",
     "tilebeam_esp32.assembly",
+    "tilebeam_esp32.board_file",
     "tilebeam_esp32.chip",
     "tilebeam_esp32.displays.panel_setup",
 )
@@ -132,7 +133,7 @@ def run_game(
 
     console = make_console(board, assets_dir, save_dir)
     console.before_step = before_step
-    unload(["game", "tilebeam_esp32.board_file"])
+    unload(["game"])
     before = set(sys.modules)
     sys.path.insert(0, code_dir)
     try:

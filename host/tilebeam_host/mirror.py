@@ -7,6 +7,8 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
+from tilebeam.io.keys import ANY
+
 Pixels = NDArray[np.uint8]
 Rect = tuple[int, int, int, int]
 
@@ -45,6 +47,7 @@ class Frame:
     wire_ms: float = 0.0
     heap_used_bytes: int | None = None  # known under MicroPython only
     written: list[Rect] = field(default_factory=list)  # x, y, width, height on the screen
+    pressable_keys: int = ANY  # a board lacks some, and a game's own touch zones may lack more
 
 
 # Called before each step, first with frame 0. Returning None ends the game.

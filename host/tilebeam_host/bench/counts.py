@@ -9,7 +9,8 @@ from typing import Any
 
 import numpy as np
 
-from tilebeam import kernels
+from tilebeam import Console, Scene, TileMap, TileSet, kernels
+from tilebeam.io.display import Display
 from tilebeam_host.bench.guest.scenes import Stage
 from tilebeam_host.boards import load_board
 from tilebeam_host.cpus import kernel_set
@@ -77,6 +78,24 @@ def instruction_figures(arch: str, prefix: str) -> dict[str, float]:
         **{f"{prefix}_per_pixel_{name}": n / pixels for name, n in cpu.instructions.most_common(5)},
         f"{prefix}_runtime_calls_per_frame": cpu.runtime_calls.total() / _EMULATED_FRAMES,
     }
+
+
+def tile_size_figures() -> dict[str, float]:
+    """What one opaque layer costs to draw on Xtensa, by the side of its tiles."""
+    cpu = kernel_set("xtensawin")
+    before = kernels.use(cpu.package)
+    figures = {}
+    try:
+        for side in 7, 8, 12, 16, 32:
+            tiles = TileSet(side, side, b"\x01" * side**2)
+            scene = Scene(TileMap(tiles, 64, 48, b"\x01" * 64 * 48))
+            scene.camera.x = scene.camera.y = 3
+            cpu.clear()
+            Console(Display(320, 240)).show(scene)
+            figures[f"xtensa_per_pixel_tiles_{side}"] = cpu.instructions["draw"] / _PIXELS
+    finally:
+        kernels.use(before)
+    return figures
 
 
 def code_figures() -> dict[str, float]:

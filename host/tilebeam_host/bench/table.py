@@ -35,6 +35,7 @@ def measure() -> dict[str, float]:
     with Console(stderr=True).status("Measuring"):
         figures = timings.race_figures() | timings.host_figures() | timings.memory_figures()
         figures |= counts.instruction_figures("xtensawin", "xtensa") | counts.code_figures()
+        figures |= counts.tile_size_figures()
         if find_spec("unicorn"):
             figures |= counts.instruction_figures("rv32imc", "rv32")
         else:

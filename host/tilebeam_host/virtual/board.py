@@ -1,6 +1,8 @@
 """A board around the stand-in chip: carries each message to the models on those wires."""
 
-from functools import cache
+import json
+from functools import cache, reduce
+from operator import or_
 from typing import Any
 
 from tilebeam_host.boards import Board
@@ -8,6 +10,7 @@ from tilebeam_host.mirror import Controls, Frame
 from tilebeam_host.virtual.device import Device
 from tilebeam_host.virtual.models.lights import tone
 from tilebeam_host.virtual.models.part import MS, Data, Part, SpiClock
+from tilebeam_host.virtual.models.touch import Xpt2046
 from tilebeam_host.virtual.standin import link
 from tilebeam_host.virtual.wiring import Wiring
 
@@ -33,6 +36,7 @@ class VirtualBoard(Device):
             link.BITSTREAM: self._bitstream,
             link.SENSE: self._sense,
             link.ANALOG: self._analog,
+            link.ZONES: self._zones,
         }
 
     def frame(self, number: int = 0, fps: int = 0, heap_used_bytes: int | None = None) -> Frame:
@@ -53,6 +57,7 @@ class VirtualBoard(Device):
             wire_ms=self._wire_ns / MS,
             heap_used_bytes=heap_used_bytes,
             written=self.screen.take_written(),
+            pressable_keys=reduce(or_, (control.keys for control in self.wiring.controls), 0),
         )
 
     def begin_step(self, controls: Controls) -> None:
@@ -116,6 +121,11 @@ class VirtualBoard(Device):
                 more |= control.next_pulse()
             control.drive(levels)
         return more
+
+    def _zones(self, _a: int, _b: int, _c: int, zones: Data, _: Any) -> None:
+        for control in self.wiring.controls:
+            if isinstance(control, Xpt2046):
+                control.aim_at(json.loads(bytes(zones)))
 
     def _analog(self, pin: int, *_: Any) -> int:
         return max((control.millivolts(pin) or 0 for control in self.wiring.controls), default=0)

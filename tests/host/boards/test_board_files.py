@@ -94,8 +94,9 @@ def test_a_board_gives_the_same_refusals_and_defaults():
     output = run_micropython(f"""
 import json, sys
 sys.modules["machine"] = sys
+import tilebeam_esp32
 from tilebeam_esp32 import board_file
-board_file.FOLDER = {str(BOARDS_DIR)!r}
+tilebeam_esp32.BOARDS_FOLDER = {str(BOARDS_DIR)!r}
 for data in {[data for data, _ in MISTAKES]!r}:
     try:
         board_file.load_board(data)

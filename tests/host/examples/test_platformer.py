@@ -6,6 +6,7 @@ import pytest
 from support.desktop import write_game
 from support.examples import copy_example, find
 from support.soak import soak
+from support.virtual import in_rgb565
 from tilebeam.kit import Saved
 from tilebeam_host.boards import load_board
 from tilebeam_host.building import build_game
@@ -38,6 +39,12 @@ def test_touch_alone_reaches_the_ending_and_random_keys_leak_nothing(game, tmp_p
     assert seen.beams, "the lamp was not lit"
     assert {392, 220, 659} <= seen.tones  # G4, A3 and E5, from the levels' music
     assert seen.best > 3 * 400  # the hearts alone give 400 a level
+
+
+def test_the_arrows_play_on_the_virtual_cyd_as_they_do_on_a_plain_screen(game):
+    keys = (game / "keys.txt").read_text("utf-8")
+    plain, cyd = (play(game, keys, frames=200, board=board).picture for board in (None, "cyd"))
+    assert (in_rgb565(cyd) == in_rgb565(plain)).all()
 
 
 @pytest.mark.parametrize("display", ["240x135", "240x240", "320x172", "320x240", "480x320"])

@@ -15,7 +15,7 @@ from tilebeam_host.mirror import Controls
 from tilebeam_host.runtime import run_script
 from tilebeam_host.testing import play
 
-PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "examples/README.md", *sorted(ROOT.glob("docs/**/*.md"))]
 BLOCK = re.compile(r"(<!-- on a board -->\s*)?^ *```py(?:thon)?\n(.*?)^ *```", re.M | re.S)
 KEYS = "4\n8 right\n2 a right\n4 left\n2 start\n2 b down"
 STEPS = 22
@@ -68,5 +68,23 @@ def stop_in_time(frame):
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links_lead_somewhere(page):
     prose = re.sub(r"```.*?```|`[^`\n]*`", "", page.read_text("utf-8"), flags=re.S)
-    links = re.findall(r"\]\((?!\w+:)([^)#]+)", prose)
-    assert [link for link in links if not (page.parent / link).exists()] == []
+    for name, anchor in re.findall(r"\]\((?!\w+:)([^)#]*)#?([^)]*)", prose):
+        target = page.parent / (name or page.name)
+        assert target.exists()
+        if anchor:
+            headings = re.findall(r"^#+ (.+)", target.read_text("utf-8").lower(), re.M)
+            assert anchor in [re.sub(r"[^\w -]", "", text).replace(" ", "-") for text in headings]
+
+
+def test_the_troubleshooting_page_quotes_real_messages():
+    table = (ROOT / "docs/troubleshooting.md").read_text("utf-8").partition("## By message")[2]
+    quoted = re.findall(r"`(.+?)`", " ".join(re.findall(r"^\|(.+?)\|", table, re.M)))
+    sources = [
+        path.read_text("utf-8")
+        for package in ("shared", "firmware", "host")
+        for path in (ROOT / package).rglob("*.py")
+    ]
+    # Long messages are split over several literals.
+    source = re.sub(r'"\s+f?"', "", "".join(sources))
+    assert len(quoted) > 10
+    assert [message for message in quoted if message not in source] == []

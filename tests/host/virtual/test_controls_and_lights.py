@@ -89,6 +89,26 @@ def test_chords_reach_the_game_as_far_as_the_hardware_allows(game, name, chords,
     assert seen[1:] == list(chords.values())
 
 
+@pytest.mark.parametrize("runtime", ["cpython", "micropython"])
+def test_pc_keys_press_the_zones_that_the_game_has_set(tmp_path, runtime, capsys):
+    code = """
+        from tilebeam import B, RIGHT
+
+        def main(console):
+            touch = console.touch
+            touch.zones = [(0, 0, 100, 500, RIGHT), (60, 200, 100, 40, B)]
+            for step in console.frames():
+                print(console.keys.dx, int(console.keys.held(B)), touch.down and touch.x < 160)
+                if step == 2:
+                    touch.zones = ()
+        """
+    player = Player([RIGHT, RIGHT | B, LEFT, RIGHT])
+    run_on_board(write_game(tmp_path, code), BOARDS["cyd"], player, runtime)
+    seen = capsys.readouterr().out.splitlines()
+    assert seen == ["1 0 True", "1 1 True", "0 0 False", "0 0 False"]
+    assert [player.frames[at].pressable_keys for at in (0, 3)] == [RIGHT | B | A, A]
+
+
 def test_the_trackball_holds_a_key_for_a_while_after_its_pulse(game, capsys):
     board = altered_board("t-deck", keyboard=None)
     seen, _ = keys_seen(game, board, [0, 0, UP | RIGHT, 0, 0, 0, 0], capsys)

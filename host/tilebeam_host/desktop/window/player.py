@@ -125,7 +125,7 @@ class Player:
             self._quit = True
         if frame.number:
             self._sit_out_pause()
-        controls = self._controls(frame.number)
+        controls = self._controls(frame)
         self._outputs.step(frame, controls)
         return controls
 
@@ -139,12 +139,17 @@ class Player:
             if self._quit or self._restart:
                 return
 
-    def _controls(self, step: int) -> Controls | None:
+    def _controls(self, frame: Frame) -> Controls | None:
         if self._quit or self._restart:
             return None
-        by_hand = self._hands.take()
-        if missing := self._target.missing_keys(by_hand.keys & ~self._held.keys):
-            self._tell(f"{self._target.name} has no way to press {missing}")
+        by_hand, step = self._hands.take(), frame.number
+        if missing := by_hand.keys & ~self._held.keys & ~frame.pressable_keys:
+            names = self._target.missing_keys(missing)
+            self._tell(
+                f"{self._target.name} has no way to press {names}"
+                if names
+                else "This game has no touch zone for that key: use the mouse"
+            )
         self._held = self._script.at(step) if step < self._script.steps else by_hand
         return self._held
 

@@ -12,12 +12,12 @@ if TYPE_CHECKING:
 
 
 def run(job: "dict[str, Any]", heap: "Heap | None", run_file: "Callable[[str], object]") -> None:
+    import tilebeam_esp32
+
+    tilebeam_esp32.BOARDS_FOLDER = job["boards_dir"]
     with Steps(heap, world.chip.levels) as steps:
         try:
             if "script" in job:
-                from tilebeam_esp32 import board_file
-
-                board_file.FOLDER = job["boards_dir"]
                 run_file(job["script"])
                 steps.end()
             else:

@@ -1,5 +1,7 @@
 """Stops the game between its steps, so that the far end can look and hand over the controls."""
 
+import json
+
 from tilebeam.console import Console, Quit
 from tilebeam_host.virtual.standin import link
 from tilebeam_host.virtual.standin.world import world
@@ -17,6 +19,7 @@ _PATIENCE_NS = 1_500_000_000
 _PATIENCE_SHOWS = 100
 _IDLE_FPS = 30
 _IDLE_PERIOD_NS = 1_000_000_000 // _IDLE_FPS
+_WATCHED = ("__init__", "frames", "show", "close")
 
 
 class Steps:
@@ -28,10 +31,17 @@ class Steps:
         self._quit = Quit()  # made now, for the game may lock the heap
         self._fps = _IDLE_FPS
         self._shows = self._shown_ns = 0
-        self._originals = {name: getattr(Console, name) for name in ("frames", "show", "close")}
+        self._originals = {name: getattr(Console, name) for name in _WATCHED}
+        self._touch: Any = None
+        self._zones: object = None
 
     def __enter__(self) -> "Steps":
-        frames, show, close = (self._originals[name] for name in ("frames", "show", "close"))
+        init, frames, show, close = (self._originals[name] for name in _WATCHED)
+
+        def watched_init(console: Console, *given: "Any", **named: "Any") -> None:
+            init(console, *given, **named)
+            self._touch = console.touch
+            self._zones = console.touch.zones
 
         def watched_frames(console: Console, fps: int = 30) -> "Iterator[int]":
             return self._each_step(console, frames(console, fps), fps)
@@ -50,7 +60,8 @@ class Steps:
             self.end()
             close(console)
 
-        self._patch({"frames": watched_frames, "show": watched_show, "close": watched_close})
+        watchers = watched_init, watched_frames, watched_show, watched_close
+        self._patch({name: watchers[at] for at, name in enumerate(_WATCHED)})
         self._hook: Callable[[], None] = self._step_of_game
         world.on_alarm = self._step_of_clock
         world.alarm_ns = world.now_ns + _PATIENCE_NS
@@ -114,6 +125,9 @@ class Steps:
 
     def report(self) -> None:
         """Tell the far end what it cannot see for itself."""
+        if self._touch and self._touch.zones is not self._zones:
+            self._zones = self._touch.zones
+            world.link.send(link.ZONES, 0, 0, 0, json.dumps(self._zones).encode())
 
     def take(self, controls: int) -> None:
         world.chip.controls_changed()

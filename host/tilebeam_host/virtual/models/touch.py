@@ -1,6 +1,9 @@
 """The XPT2046 touch controller, and the finger that plays the pad zones on its glass."""
 
-from functools import cache
+from collections.abc import Sequence
+from functools import cache, reduce
+from itertools import pairwise
+from operator import or_
 from typing import Any
 
 from tilebeam.io.keys import DOWN, LEFT, RIGHT, UP
@@ -10,6 +13,7 @@ from tilebeam_host.virtual.models.part import BoardFault, Data, SpiClock, Wires
 from tilebeam_host.virtual.standin.link import HIGH, LOW
 
 Point = tuple[int, int]
+Zone = tuple[float, float, float, float, int]  # x, y, width and height in pixels, then key bits
 
 _TOP_HZ = 2_500_000
 # The input channels, from bits 6 to 4 of a command: 90, B0, C0 and D0.
@@ -25,13 +29,17 @@ class Xpt2046(Control):
         self._cs, self._irq = touch["cs"], touch["irq"]
         self._calibration = touch["calibration"]
         self._size, self._rotation = (width, height), rotation
-        self._spots = _spots(touch["zones"], width, height)
-        self._spot_for = cache(self._best_spot)
-        self.keys = sum({key_bit(zone["key"]) for zone in touch["zones"]})
+        self.aim_at([_in_pixels(zone, width, height) for zone in touch["zones"]])
         self._readings = _UNTOUCHED
         self._irq_enabled = True
         self._shifting = 0  # the 16 bits that the next two bytes clock out
         wires.watchers[self._cs].append(self._on_select)
+
+    def aim_at(self, zones: Sequence[Zone]) -> None:
+        """From now on, PC keys put the finger into these."""
+        self._spots = _spots(zones, *self._size)
+        self._spot_for = cache(self._best_spot)
+        self.keys = reduce(or_, self._spots, 0)
 
     def _best_spot(self, wanted: int) -> Point | None:
         """One finger presses as many of the keys as it can and no others, arrows first."""
@@ -84,20 +92,23 @@ def _reading(start: int, end: int, share: float) -> int:
     return min(4095, max(0, round(start + (end - start) * share)))
 
 
-def _spots(zones: list[dict[str, Any]], width: int, height: int) -> dict[int, Point]:
+def _in_pixels(zone: dict[str, Any], width: int, height: int) -> Zone:
+    across, down = width / 100, height / 100
+    x, y = zone["x"] * across, zone["y"] * down
+    return x, y, zone["width"] * across, zone["height"] * down, key_bit(zone["key"])
+
+
+def _spots(zones: Sequence[Zone], width: int, height: int) -> dict[int, Point]:
     """For each set of keys that some place presses, a pixel well inside the largest such place."""
 
-    def stretches(start: str, size: str) -> list[tuple[int, float]]:
-        edges = sorted({min(100, z[start] + more) for z in zones for more in (0, z[size])})
-        return [(b - a, (a + b) / 2) for a, b in zip(edges, edges[1:], strict=False)]
+    def stretches(axis: int, size: int) -> list[tuple[int, float]]:
+        ends = (zone[axis] + more for zone in zones for more in (0, zone[axis + 2]))
+        edges = sorted({min(max(round(end), 0), size) for end in ends})
+        return [(b - a, (a + b) / 2) for a, b in pairwise(edges)]
 
-    cells = [(w * h, x, y) for w, x in stretches("x", "width") for h, y in stretches("y", "height")]
+    cells = [(w * h, x, y) for w, x in stretches(0, width) for h, y in stretches(1, height)]
     spots = {}
     for _, x, y in sorted(cells):
-        names = {
-            zone["key"]
-            for zone in zones
-            if 0 < x - zone["x"] < zone["width"] and 0 < y - zone["y"] < zone["height"]
-        }
-        spots[sum(map(key_bit, names))] = (int(x * width / 100), int(y * height / 100))
+        inside = (keys for left, top, w, h, keys in zones if 0 < x - left < w and 0 < y - top < h)
+        spots[reduce(or_, inside, 0)] = (int(x), int(y))
     return spots

@@ -25,6 +25,7 @@ END_FRAME = 17
 COUNTER = 18  # which one, its new value or -1 -> its value
 BUSY = 19  # -> nanoseconds that the display has been busy since it was last asked
 FAULT = 20  # the traceback
+ZONES = 21  # the touch zones that a game has set, as JSON
 
 STOP = -1
 LOW = 0

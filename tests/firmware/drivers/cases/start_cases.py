@@ -7,15 +7,15 @@ import sys
 import rig
 from rig import SPI, Pin
 
+import tilebeam_esp32
 from tilebeam import Scene
-from tilebeam_esp32 import board_file
 from tilebeam_esp32.crash import report_lines
 from tilebeam_esp32.displays.panel import ColorPanel
 from tilebeam_esp32.inputs.buttons import Button
 from tilebeam_esp32.outputs.leds import SingleLed
 from tilebeam_esp32.start import make_console, run_game
 
-board_file.FOLDER = rig.BOARDS
+tilebeam_esp32.BOARDS_FOLDER = rig.BOARDS
 SMALL_CYD = {"base": "cyd", "display": {"width": 48, "height": 120}}
 BACKLIGHT, SPEAKER = 21, 26
 
