@@ -41,15 +41,19 @@ class _Cpu:
 
     def __init__(self) -> None:
         self.blocks: Counter[tuple[int, int]] = Counter()  # by address and size
-        self._uc: Any = unicorn.Uc(unicorn.UC_ARCH_RISCV, unicorn.UC_MODE_RISCV32)  # type: ignore[attr-defined, no-untyped-call]
-        self._code_end = _CODE
-        self._ram_end = FIRST_SLOT * SLOT_BYTES
+        self._code = bytearray()
         self._copied = 0
         self._unmapped: int | None = None
         self._runtime: Runtime
-        uc = self._uc
+        self._power_on()
+
+    def _power_on(self) -> None:
+        uc: Any = unicorn.Uc(unicorn.UC_ARCH_RISCV, unicorn.UC_MODE_RISCV32)  # type: ignore[attr-defined, no-untyped-call]
+        self._uc = uc
+        self._ram_end = FIRST_SLOT * SLOT_BYTES
         uc.mem_map(STUBS, SLOT_BYTES - STUBS)
         uc.mem_write(STUBS, _RETURN * (TABLE_ENTRIES + 1))
+        uc.mem_write(_CODE, bytes(self._code))
         uc.hook_add(unicorn.UC_HOOK_BLOCK, self._on_block)
         for begin, end in (0, _STACK_BOTTOM - 1), (_STACK_TOP, WORD_MASK):
             uc.hook_add(unicorn.UC_HOOK_MEM_READ, self._on_load, begin=begin, end=end)
@@ -57,9 +61,9 @@ class _Cpu:
         uc.hook_add(unicorn.UC_HOOK_MEM_UNMAPPED, self._on_unmapped)
 
     def install(self, code: bytes) -> int:
-        address = self._code_end
+        address = _CODE + len(self._code)
         self._uc.mem_write(address, code)
-        self._code_end += (len(code) + 3) & ~3
+        self._code += code + bytes(-len(code) % 4)
         return address
 
     def run(self, address: int, runtime: Runtime, registers: tuple[int, int, int, int]) -> int:
@@ -72,7 +76,11 @@ class _Cpu:
         self._uc.reg_write(UC_RISCV_REG_RA, _EXIT)
         try:
             self._uc.emu_start(address, _EXIT)
-        except unicorn.UcError as error:  # type: ignore[attr-defined]
+        except BaseException as error:
+            # Unicorn can keep a stopped access pending, and blame it on a later call.
+            self._power_on()
+            if not isinstance(error, unicorn.UcError):  # type: ignore[attr-defined]
+                raise
             if self._unmapped is not None:
                 raise runtime.memory.outside(self._unmapped) from None
             raise KernelFault(f"stopped the CPU: {error}") from None
