@@ -7,7 +7,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-_BLOCK_BYTES = struct.calcsize("4P")
+_BLOCK_BYTES = struct.calcsize("4l")
 _heap: "Any" = gc
 _usual_threshold: "int | None" = None  # set while it is lowered
 

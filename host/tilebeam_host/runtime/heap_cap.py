@@ -5,7 +5,7 @@ from pathlib import Path
 
 from tilebeam_host.boards import Board
 
-# About what a small game takes here beyond what it takes with 32-bit words: tools/word_size.py.
+# About what a small game takes here beyond what it takes with 32-bit words: bench/word_size.py.
 WORD_SIZE_ALLOWANCE_BYTES = 33_000
 _DISPLAY_HEAP_BYTES = 8 * 1024 * 1024
 

@@ -1,10 +1,7 @@
 """Measures the heap that games keep on the virtual cyd, with 32-bit words and with 64-bit ones.
 
-    npm install @micropython/micropython-webassembly-pyscript
-    python tools/word_size.py node_modules/@micropython/*/micropython.mjs [GAME...]
-
 MicroPython's WebAssembly build has an ESP32's 4-byte words and 16-byte blocks. It has no viper, so
-it loads the plain kernels. docs/virtual-board.md says how the heap cap uses the result.
+it loads the plain kernels. docs/virtual-board.md gives the command, and uses the result.
 """
 
 import json
