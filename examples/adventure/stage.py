@@ -15,6 +15,20 @@ HURT = Tune("500>120 90", 130)
 FOUND = Tune("g5 c6 e6 g6:3", 70)
 
 
+def pages(words, columns, rows):
+    """Lists of lines, broken at spaces. A blank line starts a new page."""
+    for paragraph in words.split("\n\n"):
+        lines = []
+        for line in paragraph.split("\n"):
+            while len(line) > columns:
+                end = line.rfind(" ", 0, columns + 1)
+                lines.append(line[: end if end > 0 else columns])
+                line = line[len(lines[-1]) :].lstrip()
+            lines.append(line)
+        for at in range(0, len(lines), rows):
+            yield lines[at : at + rows]
+
+
 class Stage:
     def __init__(self, game, level):
         console = game.console
@@ -82,7 +96,7 @@ class Stage:
         self.console.show(self.scene)
 
     def say(self, words):
-        """Hold the game until the words have been read. A blank line starts a new page.
+        """Hold the game until the words have been read.
 
         The kit's TextBox would wrap and frame them, but takes RAM that a classic ESP32 lacks here.
         """
@@ -90,13 +104,13 @@ class Stage:
         self.mouse.stand()
         self.slash.visible = False
         self.draw()  # the camera finds its place
-        for page in words.split("\n\n"):
-            lines = ("\n%s\n" % page).split("\n")
-            pattern = "  %%-%ds  " % max(map(len, lines))
+        for page in pages(words, min(console.width // 6 - 2, 33), 3 + (console.height > 100)):
+            lines = [""] + page + [""]
+            pattern = " %%-%ds " % max(map(len, lines))
             box.text = "\n".join([pattern % line for line in lines])
             box.x = (console.width - box.width) // 2
             low = console.height - box.height - 4
-            box.y = low if self.mouse.y - self.scene.camera.y < low else 18
+            box.y = low if self.mouse.y - self.scene.camera.y < console.height * 3 // 4 else 18
             for step in console.frames():
                 # A player who is still swinging or tapping does not skip the words at once.
                 if self.game.pressed(A | B | START) and step > 8:

@@ -20,7 +20,7 @@ def visit(game, level, best):
     def write(name, y, number=None):
         art = console.load(name)
         width = art.width if number is None else art.width + 32
-        sprite = Sprite(art, middle - width // 2, top + y)
+        sprite = Sprite(art, max(middle - width // 2, 0), top + y)
         words.sprites.append(sprite)
         if number is not None:
             digits = make_digits(game.hud_art, sprite.x + width, sprite.y)

@@ -1,8 +1,8 @@
 import json
 import re
 from pathlib import Path
-from xml.etree import ElementTree
 
+import numpy as np
 import pytest
 
 from support.examples import copy_example, find
@@ -118,16 +118,13 @@ def test_the_logo_the_mouse_and_the_hearts_are_in_view(game, display):
     assert find(played.picture, game, "icons", 12)
 
 
-def test_every_page_of_words_fits_the_smallest_screen(game):
-    texts = [text for map_ in game.glob("assets/*.tmx") for text in spoken(map_)]
-    pages = [page.split("\n") for text in texts for page in text.split("\n\n")]
-    assert len(pages) > 15
-    # Two spaces pad each side, and a character is 6 pixels wide.
-    assert max(len(line) for page in pages for line in page) + 4 <= 240 // 6
-    assert max(map(len, pages)) <= 4
-
-
-def spoken(map_path):
-    for found in ElementTree.parse(map_path).iter("property"):
-        if found.get("name") not in ("music", "fanfare"):
-            yield found.get("value") or found.text
+@pytest.mark.parametrize("display", ["96x64", "160x100", "240x135"])
+def test_words_stay_on_the_screen(game, display):
+    picture = play(game, "3", display=display).picture
+    paper = (picture == (0xFF, 0xF4, 0xDC)).all(axis=2)
+    bottom = len(paper) - 5
+    left, right = np.flatnonzero(paper[bottom])[[0, -1]]
+    # The box's margins are whole on both sides, beside its last three lines.
+    assert paper[bottom - 23 : bottom + 1, left : left + 6].all()
+    assert paper[bottom - 23 : bottom + 1, right - 5 : right + 1].all()
+    assert not paper[bottom - 15 : bottom - 7, left:right].all()
