@@ -49,12 +49,14 @@ class Random:
 
     def between(self, low: int, high: int) -> int:
         """One of `low` to `high`, both included."""
-        if high < low:
+        if whole("high", high, -_SPAN, _SPAN) < whole("low", low, -_SPAN, _SPAN):
             raise ValueError("high (%r) must not be less than low (%r)" % (high, low))
         return low + self.below(high - low + 1)
 
     def chance(self, percent: int) -> bool:
         """True `percent` times in a hundred."""
+        if isinstance(percent, float):  # 0.5 is meant as a half, and would give one in a hundred
+            whole("percent", percent, 0, 100)
         return self.below(100) < percent
 
     def choice(self, items: "Sequence[Item]") -> "Item":

@@ -10,11 +10,16 @@ from tilebeam.slices import WHOLE
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from tilebeam.layers.shifts import LineShifts
+    from tilebeam.layers.sprite import Sprite
 
     Parallax = float | tuple[float, float]
 
 _NO_SHIFTS = array("h", (0, 0))
 _NO_GRID = array("i", bytes(16))
+
+
+def misplaced(thing: "Layer | Sprite") -> ValueError:
+    return ValueError("x and y must be numbers, not %r and %r" % (thing.x, thing.y))
 
 
 class Layer:
@@ -73,10 +78,13 @@ class Layer:
             self._shift_table = table
             self._params[SHIFT_LINES] = 0 if shifts is None else shifts._lines
         # The camera is split so that the product stays a small integer in an endless scroller.
-        factor = self._parallax_x
-        x = int(self.x // 1) - (camera_x >> 8) * factor - ((camera_x & 255) * factor >> 8)
-        factor = self._parallax_y
-        y = int(self.y // 1) - (camera_y >> 8) * factor - ((camera_y & 255) * factor >> 8)
+        try:
+            factor = self._parallax_x
+            x = int(self.x // 1) - (camera_x >> 8) * factor - ((camera_x & 255) * factor >> 8)
+            factor = self._parallax_y
+            y = int(self.y // 1) - (camera_y >> 8) * factor - ((camera_y & 255) * factor >> 8)
+        except TypeError:
+            raise misplaced(self)
         self.measure(screen_width, screen_height)
         self._box[8] = (1 if self.visible else 0) + 2 * self._repeat_x + 4 * self._repeat_y
         self._origin_x = self._place_axis(ORIGIN_X, x, self._width, self._repeat_x)

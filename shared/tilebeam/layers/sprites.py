@@ -2,13 +2,14 @@
 
 from array import array
 
+from tilebeam.checks import whole
 from tilebeam.kernels.layout import BIAS, SPRITE_BOTTOM, SPRITE_WORDS, SPRITES_COUNT, SPRITES_WORDS
-from tilebeam.layers.layer import Layer
+from tilebeam.layers.layer import Layer, misplaced
+from tilebeam.layers.sprite import Sprite
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from tilebeam.layers.layer import Parallax
-    from tilebeam.layers.sprite import Sprite
     from tilebeam.render.blocks import Blocks
 
 _CROWD = 32
@@ -19,8 +20,11 @@ _NO_SHEET = bytearray(1)
 class Sprites(Layer):
     """Draws the list `sprites` in order, so later ones cover earlier ones. Edit it freely."""
 
-    def __init__(self, *sprites: "Sprite", parallax: "Parallax" = 1) -> None:
+    def __init__(self, *sprites: Sprite, parallax: "Parallax" = 1) -> None:
         super().__init__(0, 0, parallax, SPRITES_WORDS)
+        for sprite in sprites:
+            if not isinstance(sprite, Sprite):
+                raise ValueError("give sprites one by one, or *a_list, not %r" % (sprite,))
         self.sprites = list(sprites)
         self._table = self._shown_table = array("i")
         self._sheets: list[bytearray] = []
@@ -61,8 +65,13 @@ class Sprites(Layer):
         places = [(sprite, sprite.x, sprite.y) for sprite in self.sprites]
         try:
             for sprite, x, y in places:
-                sprite.x = int(x // 1)
-                sprite.y = int(y // 1)
+                if sprite.visible and not isinstance(sprite.frame, int):
+                    whole("a sprite's frame", sprite.frame, 0, sprite.graphic._frames - 1)
+                try:
+                    sprite.x = int(x // 1)
+                    sprite.y = int(y // 1)
+                except TypeError:
+                    raise misplaced(sprite)
             self._fill_table(start, right, bottom)
         finally:
             for sprite, x, y in places:

@@ -140,7 +140,7 @@ class Text(Layer):
             self._restyle(layout.TEXT_BACKGROUND, value)
         value = self._count if self.limit is None else max(0, min(self.limit, self._count))
         if value != params[layout.TEXT_COUNT]:
-            self._restyle(layout.TEXT_COUNT, value)
+            self._restyle(layout.TEXT_COUNT, whole("a text's limit", value, 0, MAX_CHARACTERS))
         value = params[layout.TEXT_SCALE]
         self._width = self._columns * value
         self._height = self._lines * self._font._height * value

@@ -77,5 +77,9 @@ def test_mistakes_are_named():
         Random(-1)
     with pytest.raises(ValueError, match="must not be less than low"):
         Random().between(2, 1)
+    with pytest.raises(ValueError, match=r"high must be a whole number .* not 160\.0"):
+        Random().between(0, 320 / 2)
+    with pytest.raises(ValueError, match="percent must be a whole number from 0 to 100"):
+        Random().chance(0.5)
     with pytest.raises(ValueError, match="nothing to choose from"):
         Random().choice([])

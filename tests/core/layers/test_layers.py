@@ -14,6 +14,7 @@ from tilebeam import (
     Remap,
     Scene,
     Sprite,
+    Sprites,
     Text,
     TileMap,
     TileSet,
@@ -155,6 +156,10 @@ def test_a_fractional_place_is_rounded_down():
         (lambda: Sprite("hero"), "graphic"),
         (lambda: Scene("level"), "a scene takes"),
         (lambda: first_rows(Scene(Sprite(Graphic(2, 2), frame=1)), 1), "frames 0 to 0"),
+        (lambda: first_rows(Scene(Sprite(Graphic(2, 2), frame=0.5)), 1), "frame must be a whole"),
+        (lambda: first_rows(Scene(Sprite(Graphic(2, 2), (1, 2))), 1), r"not \(1, 2\) and 0"),
+        (lambda: first_rows(Scene(Text(2, 3, "hi")), 1), "x and y must be numbers, not 3 and 'hi'"),
+        (lambda: Sprites([Sprite(Graphic(2, 2))]), "one by one"),
     ],
 )
 def test_bad_values_are_refused_by_name(make, cause):
