@@ -49,13 +49,15 @@ def play(
 ) -> Played:
     """Run a game's folder, or a map in the viewer, as `tilebeam run --headless` does.
 
-    `keys` is the text of a keys file, or the `Path` of one. Without `frames` the run lasts as long
-    as the keys, or 300 steps. `watch` is called with every frame. Saves are thrown away unless
-    `save_dir` is given. A fault in the game raises `GameError`, with the game's traceback.
+    `keys` is the text of a keys file, or one's `Path`, or its name if that ends in .txt. Without
+    `frames` the run lasts as long as the keys, or 300 steps. `watch` is called with every frame.
+    Saves are thrown away unless `save_dir` is given. A fault in the game raises `GameError`, with
+    the game's traceback.
     """
     source = Source(Path(game), print)
     target = Target(board, display, runtime)
-    script = KeyScript.read(keys) if isinstance(keys, Path) else KeyScript(keys)
+    is_file = isinstance(keys, Path) or keys.endswith(".txt")
+    script = KeyScript.read(Path(keys)) if is_file else KeyScript(str(keys))
     script.check_touches(target.width, target.height)
     pictures: dict[int, Pixels] = {}
     checksums: list[int] = []

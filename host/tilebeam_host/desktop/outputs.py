@@ -14,6 +14,8 @@ from tilebeam_host.errors import UserError
 from tilebeam_host.files import write_whole
 from tilebeam_host.mirror import Controls, Frame, Pixels
 
+_DARK_SECONDS = 2
+
 
 @dataclass(frozen=True)
 class OutputFiles:
@@ -37,7 +39,7 @@ class Outputs:
         self._gif = GifRecorder() if files.gif else None
         self._keys = KeyScript()
         self._steps: list[StepStats] = []
-        self._fps = 0
+        self._fps = self._bytes_sent = 0
         self._time_ms = 0.0
 
     def __enter__(self) -> Self:
@@ -53,7 +55,11 @@ class Outputs:
         if frame.number == 0:
             self._keys = KeyScript()
             self._steps = []
+            self._bytes_sent = 0
         else:
+            self._bytes_sent += frame.bytes_sent
+            if frame.number == _DARK_SECONDS * frame.fps and not self._bytes_sent:
+                self._say("The game has drawn nothing yet. Call console.show(scene) in each step.")
             if self._gif:
                 self._gif.add(frame.picture(), frame.time_ms - self._time_ms)
             if self.files.stats:

@@ -42,7 +42,9 @@ def report(target: Target, fps: int, steps: list[StepStats]) -> dict[str, Any]:
             name: _summary([getattr(step, name) for step in steps])
             for name in ("bytes_sent", "transfers", "wire_ms", "pixels_written")
         },
-        "heap_used_bytes": {"last": heap[-1], "max": max(heap)} if heap else None,
+        "heap_used_bytes": (
+            {"last": heap[-1], "max": max(heap), "limit": target.heap_limit_bytes} if heap else None
+        ),
         "per_frame": [asdict(step) for step in steps],
     }
 

@@ -1,19 +1,19 @@
 """Where a game runs: a virtual board or a simulated display, under one of two interpreters."""
 
-import linecache
-import re
 from pathlib import Path
 
 import numpy as np
 
 from tilebeam_host.boards import load_board
+from tilebeam_host.desktop.faults import explained
 from tilebeam_host.desktop.keys_file import key_names
 from tilebeam_host.displays.base import SimulatedDisplay
-from tilebeam_host.displays.catalog import DEFAULT, make_display
+from tilebeam_host.displays.catalog import DEFAULT, NAMED, make_display
 from tilebeam_host.displays.rgb import RgbDisplay
 from tilebeam_host.errors import GameError, UserError
 from tilebeam_host.mirror import Frame, Observer, Pixels, Program
 from tilebeam_host.runtime import run_on_board, run_on_display
+from tilebeam_host.runtime.heap_cap import board_cap
 
 RUNTIMES = ("cpython", "micropython")
 
@@ -27,6 +27,8 @@ class Target:
             raise UserError("--board and --display: a board has its own screen. Give one of them.")
         if runtime not in RUNTIMES:
             raise UserError(f"--runtime {runtime}: use {' or '.join(RUNTIMES)}.")
+        if isinstance(board, str) and board.lower() in NAMED:
+            raise UserError(f"--board {board}: that is no ESP32 board. Use --display {board}.")
         self.runtime = runtime
         self.board = None if board is None else load_board(board)
         self.display: SimulatedDisplay | None = None
@@ -37,6 +39,11 @@ class Target:
             self.name = DEFAULT if display is None else display
             self.display = make_display(self.name)
             self.width, self.height = self.display.width, self.display.height
+
+    @property
+    def heap_limit_bytes(self) -> int | None:
+        """What a frame's `heap_used_bytes` cannot pass on this board."""
+        return board_cap(self.board).total_bytes if self.board else None
 
     def missing_keys(self, keys: int) -> str:
         """The names of those keys that nothing on the board can press."""
@@ -50,7 +57,7 @@ class Target:
             self.display = make_display(self.name)
             return run_on_display(program, self.display, observer, self.runtime, paced)
         except GameError as error:
-            raise GameError(_with_source_lines(str(error), program.code_dir)) from None
+            raise GameError(explained(str(error), program.code_dir)) from None
 
     def look(self, picture: Pixels, zoom: int) -> Pixels:
         """What a window should show. Square pixels are left for it to enlarge, which is quicker."""
@@ -59,15 +66,3 @@ class Target:
         if self.display is None or isinstance(self.display, RgbDisplay):
             return picture
         return self.display.look(zoom)
-
-
-def _with_source_lines(traceback: str, code_dir: Path) -> str:
-    """MicroPython names a line of the game, and this quotes it as CPython would."""
-
-    def quote(place: re.Match[str]) -> str:
-        path = str(code_dir / place[1])
-        linecache.checkcache(path)
-        line = linecache.getline(path, int(place[2])).strip()
-        return f"{place[0]}    {line}\n" if line else place[0]
-
-    return re.sub(r'  File "(.+?)", line (\d+).*\n(?!    )', quote, traceback)

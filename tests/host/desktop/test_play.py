@@ -33,6 +33,12 @@ def test_a_game_that_returns_gives_its_last_picture(tmp_path):
     assert square_at(played.picture) == (11, 10)
 
 
+def test_keys_may_be_a_files_name(tmp_path):
+    (tmp_path / "keys.txt").write_text("3 right")
+    played = play(write_game(tmp_path), str(tmp_path / "keys.txt"), display="64x48")
+    assert square_at(played.picture) == (13, 10)
+
+
 def test_a_fault_raises_with_the_games_line(tmp_path):
     with pytest.raises(GameError, match=r'game.py", line 17'):
         play(write_game(tmp_path), "1 a", display="64x48")

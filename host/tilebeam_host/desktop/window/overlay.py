@@ -37,7 +37,7 @@ class Meter:
     def clear(self) -> None:
         self._recent.clear()
 
-    def text(self, frame: Frame) -> str:
+    def text(self, frame: Frame, heap_limit_bytes: int | None) -> str:
         frames = [each for _, each in self._recent] or [frame]
         count = len(frames)
         lines = [
@@ -55,6 +55,8 @@ class Meter:
             lines.append("heap: use --runtime micropython")
         else:
             lines.append(f"heap {frame.heap_used_bytes:,} bytes, with 64-bit objects")
+            if heap_limit_bytes:
+                lines.append(f"spare {heap_limit_bytes - frame.heap_used_bytes:,} bytes")
         return "\n".join(lines)
 
 

@@ -197,9 +197,11 @@ class Player:
                 self._restart = True
             case pygame.K_p:
                 self._paused = not self._paused
+                self._notice_until_s = 0
             case pygame.K_n:
                 self._one_step = self._paused
                 self._paused = True
+                self._notice_until_s = 0
             case pygame.K_PLUS | pygame.K_EQUALS | pygame.K_KP_PLUS:
                 self._screen.step_zoom(1)
             case pygame.K_MINUS | pygame.K_KP_MINUS:
@@ -221,7 +223,7 @@ class Player:
             overlay.draw_note(screen, overlay.HELP)
         elif self._show_figures and frame:
             overlay.draw_written(screen, frame)
-            overlay.draw_note(screen, self._meter.text(frame))
+            overlay.draw_note(screen, self._meter.text(frame, self._target.heap_limit_bytes))
         screen.draw_bar(self._status(), frame.leds if frame else [])
         pygame.display.flip()
 

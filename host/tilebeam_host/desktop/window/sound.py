@@ -1,6 +1,8 @@
 """The speaker: a square wave, as a PWM pin makes."""
 
-from collections.abc import Callable
+import os
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import lru_cache
 
 import numpy as np
@@ -19,6 +21,19 @@ def square_wave(freq_hz: int) -> NDArray[np.int16]:
     length = round(cycles * RATE_HZ / freq_hz)
     low = np.arange(length) * 2 * cycles // length % 2
     return np.where(low, -_PEAK, _PEAK).astype(np.int16)
+
+
+@contextmanager
+def _hushed() -> Iterator[None]:
+    """With no sound card, ALSA writes a screenful of complaints straight to descriptor 2."""
+    kept = os.dup(2)
+    try:
+        with open(os.devnull, "wb") as nowhere:
+            os.dup2(nowhere.fileno(), 2)
+        yield
+    finally:
+        os.dup2(kept, 2)
+        os.close(kept)
 
 
 class Buzzer:
@@ -52,7 +67,8 @@ class Buzzer:
     def _open(self) -> None:
         self._tried = True
         try:
-            pygame.mixer.init(RATE_HZ, size=-16, channels=1, buffer=512, allowedchanges=0)
+            with _hushed():
+                pygame.mixer.init(RATE_HZ, size=-16, channels=1, buffer=512, allowedchanges=0)
             self._channel = pygame.mixer.Channel(0)
         except (pygame.error, NotImplementedError) as error:
             self._say(f"The game's sound is off: there is no sound device ({error}).")
