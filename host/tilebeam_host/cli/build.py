@@ -5,12 +5,12 @@ from typing import Annotated
 
 import typer
 
-from tilebeam_host.cli.options import say
+from tilebeam_host.cli.options import as_typed, say
 from tilebeam_host.errors import UserError
 
 
 def build(
-    game: Annotated[Path, typer.Argument(help="A game's folder.", metavar="GAME")],
+    game: Annotated[Path, typer.Argument(help="A game's folder.", metavar="GAME")] = Path(),
     board: Annotated[
         str | None, typer.Option(help="Check that it fits this board.", metavar="NAME|FILE")
     ] = None,
@@ -48,5 +48,10 @@ def build(
     table.add_row("at most at once", "", kilobytes(ram), kilobytes(flash), style="bold")
     if target:
         room = budget.ram_room_bytes(target), budget.flash_room_bytes(target)
-        table.add_row(Text(f"free on {target.name}"), "", *map(kilobytes, room), "it fits")
+        table.add_row(Text(f"free on {target.name}"), "", *map(kilobytes, room), "it may fit")
     Console(highlight=False).print(table)
+    if target:
+        print("What the game makes as it plays comes on top. To be sure, play it through with:")
+        print(
+            f"  tilebeam run {as_typed(game)} --board {as_typed(str(board))} --runtime micropython"
+        )

@@ -14,7 +14,7 @@ from tilebeam_host.cli.device_options import (
 
 
 def deploy(
-    game: Annotated[Path, typer.Argument(metavar="GAME", help="A game's folder.")],
+    game: Annotated[Path, typer.Argument(metavar="GAME", help="A game's folder.")] = Path(),
     board: RememberedBoardOption = None,
     port: PortOption = None,
     check: Annotated[
@@ -31,6 +31,8 @@ def deploy(
     folder = game.parent if game.name == "game.py" and game.is_file() else game
     if check:
         check_game(folder, given)
-        print(f"{folder}: nothing stands in the way of a deploy.")
+        print(f"{folder.resolve().name}: nothing stands in the way of a deploy.")
+        if given is None:
+            print("Add --board NAME to check its size too.")
     else:
         deploy_game(folder, given, port, yes, watch)

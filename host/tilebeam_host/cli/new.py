@@ -1,14 +1,13 @@
 """`tilebeam new`"""
 
 import os
-import shlex
-import subprocess
 from contextlib import ExitStack
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
+from tilebeam_host.cli.options import as_typed
 from tilebeam_host.errors import UserError
 
 TEMPLATE_DIR = Path(__file__).parent.parent / "template"
@@ -30,10 +29,8 @@ def new(
             f"{folder}: cannot make a game there ({error.strerror}). "
             "Name a folder that you may write to."
         ) from error
-    path = os.path.join(".", folder) if str(folder).startswith("-") else str(folder)
-    typed = subprocess.list2cmdline([path]) if os.name == "nt" else shlex.quote(path)
     print(f"Made {folder / 'game.py'} and its assets. Play it, with the arrow keys:")
-    print(f"  tilebeam run {typed}")
+    print(f"  tilebeam run {as_typed(folder)}")
 
 
 def _copy_template(folder: Path) -> None:

@@ -1,6 +1,8 @@
 """What several commands' options have in common."""
 
 import os
+import shlex
+import subprocess
 import sys
 from collections.abc import Iterable
 from enum import StrEnum
@@ -25,6 +27,12 @@ RuntimeOption = Annotated[
 def say(message: str) -> None:
     """Tell the user something, apart from a command's own output."""
     print(message, file=sys.stderr, flush=True)
+
+
+def as_typed(path: Path | str) -> str:
+    """A path as an argument of a command that the user can paste."""
+    text = os.path.join(".", path) if str(path).startswith("-") else str(path)
+    return subprocess.list2cmdline([text]) if os.name == "nt" else shlex.quote(text)
 
 
 def check_output(option: str, path: Path | None, suffix: str | None = None) -> None:

@@ -12,7 +12,7 @@ from tilebeam_host.errors import UserError
 def run(
     game: Annotated[
         Path, typer.Argument(metavar="GAME|MAP", help="A game's folder, or a Tiled map to view.")
-    ],
+    ] = Path(),
     board: Annotated[
         str | None, typer.Option(metavar="NAME|FILE", help="Run on this virtual board.")
     ] = None,
@@ -91,6 +91,8 @@ def run(
             watcher.save(last.picture())
             if frames is None and last.number == steps:
                 say(f"Stopped after {steps} steps. --frames sets another number.")
+            elif last.number < steps:
+                say(f"The game's main returned after {last.number} of {steps} steps.")
         else:
             from tilebeam_host.desktop.window.player import Player
 

@@ -51,7 +51,30 @@ def test_a_boards_stats_hold_its_wire_time_and_heap(folder):
     # 320 x 240 x 16 bits at 40 MHz take 30.7 ms.
     assert 30.7 < stats["per_frame"][0]["wire_ms"] < 36
     assert stats["per_frame"][1]["bytes_sent"] == 0
-    assert stats["heap_used_bytes"]["max"] > 10_000
+    # The cyd's 165 KB, and the allowance that docs/virtual-board.md gives.
+    assert 10_000 < stats["heap_used_bytes"]["max"] < stats["heap_used_bytes"]["limit"] == 198_000
+
+
+@pytest.mark.parametrize("command", ["run --headless --frames 1", "build", "deploy --check"])
+def test_the_game_is_the_current_folder_unless_named(folder, monkeypatch, capsys, command):
+    assert tilebeam(*command.split()) == 1
+    assert "game.py" in capsys.readouterr().err
+    monkeypatch.chdir(folder / "g")
+    assert tilebeam(*command.split()) == 0
+
+
+@pytest.mark.parametrize(
+    "body, note",
+    [
+        ("pass", "main returned after 0 of 70 steps"),
+        ("for _ in console.frames(): pass", "drawn nothing yet. Call console.show"),
+    ],
+)
+def test_a_game_with_no_loop_or_no_show_is_told_so(folder, capsys, body, note):
+    write_game(folder / "dark", f"def main(console):\n    {body}\n")
+    for game, count in ("dark", 1), ("g", 0):
+        assert tilebeam("run", game, "--headless", "--frames", 70) == 0
+        assert capsys.readouterr().err.count(note) == count
 
 
 def test_a_recording_keeps_the_games_own_pauses(folder):
@@ -116,6 +139,7 @@ def test_boards_as_a_table_and_as_json(capsys):
         ("run cut.tmx --screenshot old.png", "cut.tmx"),
         ("run g --board nonesuch", "nonesuch"),
         ("run g --board cyd --display ti89", "--board and --display"),
+        ("run g --board ti89", "Use --display ti89"),
         ("run g --board cyd --dump d.bin", "--dump"),
         ("run g --display vga", "--display vga: there is no such display. Use "),
         ("run g --display 0x240", "from 1 to 4096"),
