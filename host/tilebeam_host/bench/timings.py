@@ -12,7 +12,7 @@ from tilebeam.conform.scenes import Glass
 from tilebeam.io.display import NO_SCROLL
 from tilebeam.io.keys import LEFT, RIGHT, A
 from tilebeam_host.bench.guest.scenes import Stage
-from tilebeam_host.boards import load_board
+from tilebeam_host.boards import board_from_data, load_board
 from tilebeam_host.mirror import Controls
 from tilebeam_host.runtime import run_script
 from tilebeam_host.runtime.snippet import run_snippet
@@ -37,7 +37,8 @@ def memory_figures() -> dict[str, float]:
             shutil.copy(GUEST / module, folder)
         run_script(
             folder / "memory.py",
-            load_board("cyd"),
+            # The measuring itself takes room.
+            board_from_data(load_board("cyd").data | {"heap_kb": 1000}, "cyd"),
             lambda frame: Controls(keys[frame.number // 5 % 4]),
             "micropython",
         )

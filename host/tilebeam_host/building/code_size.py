@@ -3,6 +3,7 @@
 import ast
 import functools
 from collections.abc import Iterable, Iterator
+from importlib import import_module
 from pathlib import Path
 
 import tilebeam
@@ -36,8 +37,11 @@ def _imports(nodes: Iterable[ast.AST]) -> Iterator[str]:
         if isinstance(node, ast.ImportFrom) and node.module in _engine():
             yield str(node.module)
         elif isinstance(node, ast.ImportFrom) and f"{node.module}.__init__" in _engine():
-            for alias in node.names:
-                homes = [name for name in _homes(alias.name) if name.startswith(f"{node.module}.")]
+            names = [alias.name for alias in node.names]
+            if names == ["*"]:
+                names = getattr(import_module(str(node.module)), "__all__", [])
+            for name in names:
+                homes = [home for home in _homes(name) if home.startswith(f"{node.module}.")]
                 yield from sorted(homes, key=len)[:1]
 
 

@@ -15,7 +15,7 @@ DEFAULT = "320x240"
 
 NAMED: dict[str, Callable[[], SimulatedDisplay]] = {
     "appletini": Appletini,
-    "appletiniturbo": lambda: Appletini("turbo-f122"),
+    "appletini-turbo": lambda: Appletini("turbo-f122"),
     "ti84": Ti84,
     "ti89": lambda: GreyLcd(*TI89),
     "ti92": lambda: GreyLcd(*TI92),
@@ -26,8 +26,9 @@ NAMED: dict[str, Callable[[], SimulatedDisplay]] = {
 def make_display(name: str) -> SimulatedDisplay:
     """A new display, from a name in `NAMED` or a size such as 320x240."""
     plain = re.sub(r"[\s-]", "", name.lower())
-    if plain in NAMED:
-        return NAMED[plain]()
+    for known, make in NAMED.items():
+        if plain == known.replace("-", ""):
+            return make()
     size = re.fullmatch(r"([0-9]{1,9})[x×]([0-9]{1,9})", name.lower().replace(" ", ""))
     if size is None:
         raise UserError(

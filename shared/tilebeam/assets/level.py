@@ -81,7 +81,10 @@ class Level:
                 or found.id == name_or_class
             ):
                 return found
-        raise ValueError("the level has no object with the name or class %r" % (name_or_class,))
+        names = ", ".join(sorted({found.name or found.kind for found in self.objects})[:20])
+        raise ValueError(
+            "the level has no object with the name or class %r. It has: %s" % (name_or_class, names)
+        )
 
     def find_all(self, name_or_class: str) -> "list[MapObject]":
         return [found for found in self.objects if name_or_class in (found.name, found.kind)]

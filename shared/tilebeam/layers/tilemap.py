@@ -45,7 +45,7 @@ class TileMap(Layer):
         parallax: "Parallax" = 1,
     ) -> None:
         if not isinstance(tiles, Graphic):
-            raise ValueError("tiles must be a TileSet or a Graphic, not %r" % (tiles,))
+            raise ValueError("a TileSet or a Graphic is needed here, not %r" % (tiles,))
         if cell_bits not in (4, 8, 16):
             raise ValueError("cell_bits must be 4, 8 or 16, not %r" % (cell_bits,))
         self._columns = whole("columns", columns, 1, min(0xFFFF, MAX_SIDE_PIXELS // tiles.width))

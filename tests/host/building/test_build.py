@@ -133,6 +133,9 @@ def test_the_games_code_and_the_kit_count_too(game):
         return build_game(game, load_board("cyd")).costs[-1].ram_bytes
 
     assert code_bytes("from tilebeam.kit import Body") > code_bytes("") + 2000
+    named = code_bytes("from tilebeam import Font, LineShifts, Picture, Text")
+    assert code_bytes("from tilebeam import *") == pytest.approx(named, abs=100)
+    assert code_bytes("from tilebeam.kit import *") > code_bytes("") + 20_000
     with pytest.raises(UserError, match=r"Shrink:\n  \(code\), 10\d"):
         code_bytes(f"STORY = {'once ' * 20_000!r}")
 

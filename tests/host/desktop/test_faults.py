@@ -61,3 +61,8 @@ def test_only_the_games_own_chain_of_errors_is_shown(tmp_path):
 @pytest.mark.parametrize("slip", ["hero.x + 'a'", "hero.lives", "print(lives)", "[].apend"])
 def test_a_fault_that_is_the_games_own_gets_no_guess(tmp_path, slip):
     assert "Error: " in fault(tmp_path, slip, "cpython").splitlines()[-1]
+
+
+@pytest.mark.parametrize("runtime", ["cpython", "micropython"])
+def test_a_fractional_frame_rate_is_named(tmp_path, runtime):
+    assert "fps must be a whole number" in fault(tmp_path, "next(console.frames(7.5))", runtime)

@@ -81,7 +81,7 @@ class Steps:
         if console.before_step is not self._hook:
             self._own_hook = console.before_step
             console.before_step = self._hook
-        self._expect_step(fps)
+        self._expect_step(fps if isinstance(fps, int) else _IDLE_FPS)  # `frames` will refuse it
         for step in steps:
             yield step
             self._expect_step(fps)
