@@ -115,7 +115,8 @@ def test_the_table_shows_each_asset_beside_the_board(game, capsys):
     rows = [line.split() for line in capsys.readouterr().out.splitlines()]
     assert ended.value.code == 0
     assert rows[1] == ["[red]title", "graphic", "30.2", "KB", "32.8", "KB", "built"]
-    assert rows[-1][:3] == ["free", "on", "cyd"]
+    assert rows[-3][:3] == ["free", "on", "cyd"]
+    assert rows[-1] == ["tilebeam", "run", str(game), "--board", "cyd", "--runtime", "micropython"]
 
 
 def test_a_game_that_cannot_fit_learns_what_to_shrink(game):
