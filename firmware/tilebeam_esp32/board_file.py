@@ -1,9 +1,10 @@
 """Finding and checking a board file, on the board."""
 
+import gc
 import json
 
 import tilebeam_esp32
-from tilebeam_esp32.modules import unload
+from tilebeam import heap
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -17,7 +18,9 @@ def load_board(board: "str | dict[str, Any]") -> "dict[str, Any]":
     except ValueError as error:
         raise ValueError("%s: %s." % (board if isinstance(board, str) else "board", error))
     finally:
-        unload("tilebeam.boards." + name for name in ("check", "fields", "schema", "seal"))
+        for name in "check", "fields", "schema", "seal":
+            heap.unload("tilebeam.boards." + name)
+        gc.collect()
 
 
 def _load(name: str) -> "Any":

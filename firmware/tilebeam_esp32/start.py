@@ -3,8 +3,7 @@
 import gc
 import sys
 
-from tilebeam import kernels
-from tilebeam_esp32.modules import unload
+from tilebeam import heap, kernels
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -41,7 +40,8 @@ def make_console(
 
     _close_parts()
     console = assemble(load_board(board), assets_dir, save_dir, _open_parts)
-    unload(_NEEDED_ONLY_TO_START)
+    heap.unload(*_NEEDED_ONLY_TO_START)
+    gc.collect()
     return console
 
 
@@ -129,11 +129,13 @@ def run_game(
                             held[key] = None
             raise
         finally:
-            unload([name for name in sys.modules if is_the_games(name)])
+            heap.unload(*[name for name in sys.modules if is_the_games(name)])
+            gc.collect()
 
     console = make_console(board, assets_dir, save_dir)
     console.before_step = before_step
-    unload(["game"])
+    heap.unload("game")
+    gc.collect()
     before = set(sys.modules)
     sys.path.insert(0, code_dir)
     try:

@@ -1,7 +1,8 @@
-"""Keeps MicroPython's heap in good order around a level's set-up. Does nothing under CPython."""
+"""Keeps MicroPython's heap small and in good order."""
 
 import gc
 import struct
+import sys
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -10,6 +11,15 @@ if TYPE_CHECKING:
 _BLOCK_BYTES = struct.calcsize("4l")
 _heap: "Any" = gc
 _usual_threshold: "int | None" = None  # set while it is lowered
+
+
+def unload(*names: str) -> None:
+    """Let go of those modules that are loaded: on a board their code takes RAM."""
+    for name in names:
+        module = sys.modules.pop(name, None)
+        package, _, last = name.rpartition(".")
+        if module and getattr(sys.modules.get(package), last, None) is module:
+            delattr(sys.modules[package], last)
 
 
 def collect_early() -> None:

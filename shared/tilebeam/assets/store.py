@@ -1,8 +1,8 @@
 """A folder of built assets."""
 
 import os
-import sys
 
+from tilebeam import heap
 from tilebeam.assets.container import SUFFIX, damaged, read_container
 
 TYPE_CHECKING = False
@@ -70,8 +70,7 @@ class Assets:
             loader = __import__(LOADERS[description["kind"]], None, None, ["make"])
             asset = loader.make(description, buffers, self)
             if description["kind"] == "level":  # its code is large, and not needed during play
-                del sys.modules[loader.__name__]
-                delattr(sys.modules["tilebeam.assets"], "level_loader")
+                heap.unload(loader.__name__)
             group = description.get("palette")
             if group and group[0] != self._group:
                 self._set_colors(buffers[group[1]])

@@ -1,7 +1,8 @@
 """Data that outlasts a power cut and the next deploy."""
 
 import json
-import sys
+
+from tilebeam import heap
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -14,8 +15,9 @@ def _files() -> "Any":
     """That module, which nothing keeps: its code would take a board's RAM all through the game."""
     import tilebeam.kit.saved_files
 
-    delattr(tilebeam.kit, "saved_files")
-    return sys.modules.pop("tilebeam.kit.saved_files")
+    files = tilebeam.kit.saved_files
+    heap.unload(files.__name__)
+    return files
 
 
 class Saved:
