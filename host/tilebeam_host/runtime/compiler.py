@@ -40,9 +40,9 @@ def compiled_tree(sources: Mapping[str, Path], arch: str, slim: bool = False) ->
         target = (folder / name).with_suffix(".mpy")
         target.parent.mkdir(parents=True, exist_ok=True)
         # A board keeps a module's dotted name anyway, and would keep any other beside it.
-        shown = name.removesuffix(".py").removesuffix("/__init__").replace("/", ".")
-        code = _compile_text(texts[name], arch, *((shown, 3) if slim else (name, 0)))
-        target.write_bytes(code)
+        dotted = name.removesuffix(".py").removesuffix("/__init__").replace("/", ".")
+        shown, optimisation = (dotted, 3) if slim else (name, 0)
+        target.write_bytes(_compile_text(texts[name], arch, shown, optimisation))
 
     def fill(folder: Path) -> None:
         if slim:

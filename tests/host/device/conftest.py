@@ -3,8 +3,8 @@ import io
 import pytest
 from serial.tools import list_ports
 
+from support import desktop
 from support.pty_board import Flash, PtyBoard, with_machine
-from tilebeam_host.cli import main
 from tilebeam_host.device import dialog, images, parts
 from tilebeam_host.device.link import Link
 from tilebeam_host.device.sync import sync
@@ -61,10 +61,9 @@ def tilebeam(capsys):
     """Runs a command, checks its exit status and returns all that it printed."""
 
     def run(*arguments, status=0):
-        with pytest.raises(SystemExit) as stop:
-            main([str(argument) for argument in arguments])
+        code = desktop.tilebeam(*arguments)
         printed = "".join(capsys.readouterr())
-        assert stop.value.code == status, printed
+        assert code == status, printed
         return printed
 
     return run
