@@ -11,6 +11,8 @@ if TYPE_CHECKING:
 
 # From tilebeam/kernels/layout.py.
 _BIAS = const(0x1000000)
+_VIEW_BASE = const(0)
+_VIEW_STRIDE = const(1)
 _VIEW_LEFT = const(2)
 _VIEW_TOP = const(3)
 _VIEW_RIGHT = const(4)
@@ -52,6 +54,8 @@ _NO_TILE = const(16383)
 
 _NO_SLOT = const(65535)
 _TICKS = const(0x1FFFFFFF)
+_TICK = const(0)
+_USED_AT = const(8)
 _CALM_X = const(_SHOWN_X)
 _CALM_FLAGS = const(_STAMP)
 _BINDS = const(_OWNER)
@@ -88,25 +92,43 @@ def survey_paged(view: object, record: object, wanted: object) -> object:
 
 
 @micropython.viper
-def draw_paged(pixels: object, view: object, record: object) -> object:
+def draw_paged(pixels: object, view: object, record: object) -> int:
+    # Returns whether the tiles covered the view, which it narrows to each run and then restores.
     pager = record.pager
     words = ptr32(pager.words)
-    if words[_SHIFT_LINES] or words[_BINDS] and not bind_tiles(view, pager, pager.cache, _BIAS):
-        pager.draw_piecemeal(pager, pixels, view)
-    else:
-        pager.draw(pixels, view, pager)
-
-
-@micropython.viper
-def find_oldest(used_at: ptr32, slot: int, tick: int) -> int:
-    oldest = longest = 0
-    while slot:
-        slot -= 1
-        idle = tick - used_at[slot] & _TICKS
-        if idle >= longest:
-            longest = idle
-            oldest = slot
-    return oldest
+    if words[_SHIFT_LINES]:
+        pager.draw_shifted(pixels, view)
+        return 0
+    run = ptr32(view)
+    base = run[_VIEW_BASE]
+    x = left = run[_VIEW_LEFT]
+    y = top = run[_VIEW_TOP]
+    right = run[_VIEW_RIGHT]
+    bottom = run[_VIEW_BOTTOM]
+    covers = -1
+    while y < bottom:
+        run[_VIEW_BASE] = base + (y - top) * run[_VIEW_STRIDE] + x - left
+        run[_VIEW_LEFT] = x
+        run[_VIEW_TOP] = y
+        x = int(bind_tiles(view, pager, pager.cache, _BIAS)) if words[_BINDS] else right
+        if x < right:
+            height = words[_MAP_TILE_HEIGHT]
+            row_end = y + height - (y + _BIAS - words[_ORIGIN_Y]) % height
+            if run[_VIEW_BOTTOM] > row_end:
+                run[_VIEW_BOTTOM] = row_end
+                x = left
+                continue
+        run[_VIEW_RIGHT] = x
+        covers &= int(pager.draw(pixels, view, pager))
+        run[_VIEW_RIGHT] = right
+        if x == right:
+            x = left
+            y = run[_VIEW_BOTTOM]
+            run[_VIEW_BOTTOM] = bottom
+    run[_VIEW_BASE] = base
+    run[_VIEW_LEFT] = left
+    run[_VIEW_TOP] = top
+    return covers
 
 
 @micropython.viper
@@ -137,9 +159,8 @@ def bind_tiles(view: ptr32, record: object, cache: object, line_bias: int) -> in
     looks = ptr32(record.looks)
     entries = ptr16(record.entries)
     slot_of = ptr16(cache.slot_of)
-    used_at = ptr32(cache.used_at)
-    tick = int(cache.tick) + 1 & _TICKS
-    cache.tick = tick
+    ticks = ptr32(cache.words)
+    ticks[_TICK] = tick = ticks[_TICK] + 1 & _TICKS
     bits = words[_MAP_CELL_BITS]
     columns = words[_MAP_COLUMNS]
     width = words[_MAP_TILE_WIDTH]
@@ -195,11 +216,11 @@ def bind_tiles(view: ptr32, record: object, cache: object, line_bias: int) -> in
                 if not slot - _NO_SLOT:
                     slot = int(cache.load(entries[value] & _NO_TILE))
                     if not slot - _NO_SLOT:
-                        return 0
-                used_at[slot] = tick
+                        return x - width + view[_VIEW_GRID_LEFT]
+                ticks[_USED_AT + slot] = tick
                 looks[value] = looks[value] & 0xC000FF | slot << 8
             done = value
-    return 1
+    return view[_VIEW_RIGHT]
 
 
 @micropython.viper

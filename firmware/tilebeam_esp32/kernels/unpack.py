@@ -22,7 +22,7 @@ def unpack_pixels(
     left = piece[5] | piece[6] << 8
     across = piece[7] | piece[8] << 8
     source = int(piece) + _PIXELS_HEADER_BYTES + piece[1]
-    if bits > 8 or not 0x116 >> bits & 1 or left + across > width or piece[3] + down > height:
+    if not bits or bits > 8 or left + across > width or piece[3] + down > height:
         return 0
     if source + (across * down * bits + 7 >> 3) > int(piece) + size:
         return 0
@@ -39,10 +39,10 @@ def unpack_pixels(
                 out[0] = background
                 out = ptr8(int(out) + 1)
     row += piece[3] * stride + left
-    # `piece` is now the colours. A 1 above the bits that are waiting marks their end.
+    # `piece` is now the colours.
     piece = ptr8(int(piece) + _PIXELS_HEADER_BYTES)
     mask = (1 << bits) - 1
-    waiting = 1
+    waiting = count = 0
     while down:
         out = ptr8(row)
         end = row + across
@@ -54,9 +54,11 @@ def unpack_pixels(
                 out = ptr8(int(out) + 2)
                 source += 1
         while end - int(out):
-            if not waiting - 1:
-                waiting = ptr8(source)[0] | 256
+            count -= bits
+            if count < 0:
+                waiting |= ptr8(source)[0] << count + bits
                 source += 1
+                count += 8
             out[0] = waiting if bits & 8 else piece[waiting & mask]
             waiting >>= bits
             out = ptr8(int(out) + 1)

@@ -5,7 +5,6 @@ from tilebeam.kernels import binding as plain
 follow = plain.follow
 survey_paged = plain.survey_paged
 draw_paged = plain.draw_paged
-find_oldest = plain.find_oldest
 relook = plain.relook
 bind_tiles = plain.bind_tiles
 draw_singly = plain.draw_singly

@@ -24,12 +24,12 @@ def unpack_pixels(
 ) -> int:
     bits, colors, background, top, down, left, across = struct.unpack_from("<5B2H", piece)
     data = np.frombuffer(piece, np.uint8, size)[PIXELS_HEADER_BYTES:]
-    if bits not in (1, 2, 4, 8) or left + across > width or top + down > height:
+    if not 0 < bits <= 8 or left + across > width or top + down > height:
         return 0
     if across * down * bits > 8 * (len(data) - colors) or (bits < 8 and 1 << bits > len(data)):
         return 0
-    numbers = (data[colors:, None] >> np.arange(0, 8, bits) & (1 << bits) - 1).ravel()
-    numbers = numbers[: across * down].reshape(down, across)
+    stream = np.unpackbits(data[colors:], count=down * across * bits, bitorder="little")
+    numbers = np.packbits(stream.reshape(down, across, bits), axis=2, bitorder="little")[..., 0]
     tile = np.ndarray((height, width), np.uint8, pixels, at, (stride, 1))
     tile[:] = background
     tile[top : top + down, left : left + across] = data[numbers] if bits < 8 else numbers

@@ -18,6 +18,10 @@ _RESIDUE = 0x2144DF1C
 class Pieces:
     """Takes over `file`, which stands at the first piece. The collector closes it."""
 
+    # Given by `Assets`, if the game keeps packed pieces in RAM.
+    cache: "Any" = None
+    first_key = 0
+
     def __init__(self, path: str, file: "Any", size: int) -> None:
         self.path = path
         self.size = size

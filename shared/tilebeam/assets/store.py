@@ -3,6 +3,8 @@
 import os
 
 from tilebeam.assets.container import FAULTS, SUFFIX, damaged, read_container
+from tilebeam.checks import checked_int
+from tilebeam.kernels.packed import FIRST_ENTRY, MAX_BYTES
 from tilebeam.linking import needs, rare
 
 TYPE_CHECKING = False
@@ -27,6 +29,7 @@ class Assets:
         self.palette: Palette | None = None
         self.screen_size = 0, 0
         self._group = None
+        self._packed_cache: bytearray | None = None
 
     def attach(self, palette: "Palette", width: int = 0, height: int = 0) -> None:
         """Set the colours that all the game's assets share. The size is the screen's."""
@@ -34,11 +37,15 @@ class Assets:
         self.screen_size = width, height
         path = self.folder + "/" + PALETTE_FILE
         try:
-            _, buffers = read_container(path)
+            description, buffers = read_container(path)
         except OSError:
             raise damaged(path, "it is missing")
         for buffer in buffers:
             self._set_colors(buffer)
+        if needs("a packed cache") and "packed_cache_bytes" in description:
+            # Made once, and first, since a full heap has no room in one piece.
+            size = description["packed_cache_bytes"]
+            self._packed_cache = bytearray(checked_int("a cache", size, FIRST_ENTRY, MAX_BYTES))
 
     @rare
     def load(self, name: str) -> "Any":
@@ -55,6 +62,9 @@ class Assets:
                 % (name, ", ".join(names) or "none")
             ) from None
         try:
+            if needs("a packed cache") and "first_key" in description:
+                description["pieces"].cache = self._packed_cache
+                description["pieces"].first_key = description["first_key"]
             asset = self._make(description, buffers)
             group = description.get("palette")
             if needs("palette groups") and group and group[0] != self._group:

@@ -2,6 +2,7 @@
 
 from tilebeam.kernels import layout
 from tilebeam.kernels.layout import BIAS, CHANGED, ENTRIES, ENTRY_WORDS, NO_TILE, PAGED
+from tilebeam.kernels.slots import NO_SLOT, TICK, TICKS, USED_AT
 from tilebeam.kernels.tiles import cell_of
 
 TYPE_CHECKING = False
@@ -9,8 +10,6 @@ if TYPE_CHECKING:
     from tilebeam.paging.cache import FrameCache
     from tilebeam.record import Record, Viewpoint, Words
 
-NO_SLOT = 0xFFFF
-TICKS = 0x1FFFFFFF  # a cache's ticks wrap
 SINGLE = ENTRIES + ENTRY_WORDS  # the entry of a record that has one sprite
 
 # Words of a `MapPager`, in place of those that only a shown record needs.
@@ -46,18 +45,28 @@ def survey_paged(view: "Words", record: "Record", wanted: int) -> int:
 
 
 def draw_paged(pixels: bytearray, view: "Words", record: "Record") -> None:
+    """What the cache cannot hold at once is drawn a row of tiles at a time, in runs that it can."""
     pager = record.pager
     words = pager.words
-    if words[layout.SHIFT_LINES] or words[BINDS] and not bind_tiles(view, pager, pager.cache, BIAS):
-        pager.draw_piecemeal(pager, pixels, view)
-    else:
-        pager.draw(pixels, view, pager)
-
-
-def find_oldest(used_at: "Words", count: int, tick: int) -> int:
-    """The first of the slots that have gone unused for longest."""
-    idle = [tick - used_at[slot] & TICKS for slot in range(count)]
-    return idle.index(max(idle))
+    if words[layout.SHIFT_LINES]:
+        pager.draw_shifted(pixels, view)
+        return
+    height = words[layout.MAP_TILE_HEIGHT]
+    base, stride, left, top, right, bottom = view[: layout.VIEW_SLACK]
+    run = view[:]
+    x, y = left, top
+    while y < bottom:
+        run[layout.VIEW_BASE] = base + (y - top) * stride + x - left
+        run[layout.VIEW_LEFT], run[layout.VIEW_TOP], run[layout.VIEW_RIGHT] = x, y, right
+        x = bind_tiles(run, pager, pager.cache, BIAS) if words[BINDS] else right
+        row_end = y + height - (y + BIAS - words[layout.ORIGIN_Y]) % height
+        if x < right and run[layout.VIEW_BOTTOM] > row_end:
+            x, run[layout.VIEW_BOTTOM] = left, row_end
+            continue
+        run[layout.VIEW_RIGHT] = x
+        pager.draw(pixels, run, pager)
+        if x == right:
+            x, y, run[layout.VIEW_BOTTOM] = left, run[layout.VIEW_BOTTOM], bottom
 
 
 def relook(
@@ -82,8 +91,9 @@ def relook(
 
 
 def bind_tiles(view: "Words", record: "Record", cache: "FrameCache", line_bias: int) -> int:
-    """Put slots in the looks of the cells in the view's mask. Returns 0 if they do not all fit.
+    """Put slots in the looks of the cells in the view's mask.
 
+    Returns the left edge of the first tile that does not fit, or else the view's right edge.
     `line_bias` makes the view's top and bottom biased.
     """
     words = record.words
@@ -96,7 +106,7 @@ def bind_tiles(view: "Words", record: "Record", cache: "FrameCache", line_bias: 
         last = min(origin_x + (column + 1) * width, right) - 1 - grid_left >> shift
         if mask & (2 << last) - (1 << first):
             columns.append(column)
-    cache.tick = cache.tick + 1 & TICKS
+    cache.words[TICK] = cache.words[TICK] + 1 & TICKS
     top += line_bias - origin_y
     bottom += line_bias - origin_y
     for row in range(top // height, (bottom - 1) // height + 1):
@@ -105,9 +115,9 @@ def bind_tiles(view: "Words", record: "Record", cache: "FrameCache", line_bias: 
             if 0 <= value < words[layout.MAP_LOOK_COUNT] and record.looks[value] & layout.INK:
                 slot = _use(cache, record.entries[value] & NO_TILE)
                 if slot == NO_SLOT:
-                    return 0
+                    return origin_x + column * width
                 record.looks[value] = record.looks[value] & ~(NO_TILE << 8) | slot << 8
-    return 1
+    return right
 
 
 def _use(cache: "FrameCache", part: int) -> int:
@@ -115,7 +125,7 @@ def _use(cache: "FrameCache", part: int) -> int:
     if slot == NO_SLOT:
         slot = cache.load(part)
     if slot != NO_SLOT:
-        cache.used_at[slot] = cache.tick
+        cache.words[USED_AT + slot] = cache.words[TICK]
     return slot
 
 

@@ -31,7 +31,7 @@ def unpack_pixels(
     bits, colors, background, top, down = piece[:5]
     left, across = _bits(piece, 40, 16), _bits(piece, 56, 16)
     first = 8 * (PIXELS_HEADER_BYTES + colors)
-    if bits not in (1, 2, 4, 8) or left + across > width or top + down > height:
+    if not 0 < bits <= 8 or left + across > width or top + down > height:
         return 0
     if first + across * down * bits > 8 * size:
         return 0

@@ -4,7 +4,7 @@ from array import array
 
 from tilebeam import kernels
 from tilebeam.checks import checked_int
-from tilebeam.paging.reader import PieceReader
+from tilebeam.paging.reader import make_reader
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -19,7 +19,7 @@ class Chunks:
     """The chunks in RAM, and every cell that the game has changed. A level's layers share one."""
 
     def __init__(self, pieces: "Pieces", entry: "dict[str, Any]") -> None:
-        self.reader = PieceReader(pieces, entry["unit_bytes"], entry["most_units"])
+        self.reader = make_reader(pieces, entry)
         self.cell_bytes = checked_int("a cell's bytes", entry["cell_bytes"], 1, 2)
         count = checked_int("the number of chunks", entry["slots"], 1, MAX_CHUNKS)
         self.cells = bytearray(count * self.cell_bytes << 8)
@@ -44,7 +44,7 @@ class Chunks:
             piece[6] = word >> 13 & 255
         slot = self.order[-1] = self.order[-1] & 255
         if not self._unpack(self.cells, piece, len(piece), slot << 8, self.cell_bytes):
-            raise self.reader.fault()
+            self.reader.refuse()
         at = -1
         while True:
             at = self._find_change(self._places, at + 1, self._changed, key, 8)

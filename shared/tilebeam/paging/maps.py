@@ -6,8 +6,10 @@ from tilebeam import kernels
 from tilebeam.kernels import layout
 from tilebeam.kernels.binding import BINDS, CALM_FLAGS, CALM_X
 from tilebeam.kernels.layout import BIAS, LOG_CAPACITY
+from tilebeam.kernels.slots import ALLOWANCE, RECENT_TICKS
+from tilebeam.layers.shifts import LineShifts
 from tilebeam.linking import needs, rare
-from tilebeam.paging.piecemeal import draw_piecemeal
+from tilebeam.paging.shifted import draw_shifted
 from tilebeam.record import Record
 
 TYPE_CHECKING = False
@@ -50,7 +52,6 @@ class MapPager(Record):
         outer.draw, outer.survey, outer.mark_cells = binding.draw_paged, binding.survey_paged, _mark
         outer.pager = self
         self.follow = binding.follow
-        self.draw_piecemeal = draw_piecemeal
         self.layer = layer
         # Margins differ, so that a level's layers reach their next chunks in different pictures.
         MapPager._made += 1
@@ -85,7 +86,8 @@ class MapPager(Record):
         self.words[layout.MAP_LOOK_COUNT] = looks.count
         if cache.is_cut:
             self.across, self.down = cache.across, cache.down
-        cache.recent_ticks = min(cache.recent_ticks + _TICKS_A_PICTURE, 8 * _TICKS_A_PICTURE)
+        ticks = cache.words[RECENT_TICKS] + _TICKS_A_PICTURE
+        cache.words[RECENT_TICKS] = min(ticks, 8 * _TICKS_A_PICTURE)
         self._bind = kernels.load("binding").bind_tiles
 
     @rare
@@ -210,8 +212,8 @@ class MapPager(Record):
 
     def _read_ahead(self, viewpoint: "Viewpoint") -> bool:
         """Read a few of the tiles that are about to come in. False if more remain."""
-        cache: FrameCache = self.cache  # type: ignore[assignment]
-        cache.allowance = _AHEAD_PARTS
+        words = self.cache.words  # type: ignore[union-attr]
+        words[ALLOWANCE] = 1 + _AHEAD_PARTS
         try:
             if self._dx:
                 reach = _MARGIN_PIXELS + self.words[layout.MAP_TILE_WIDTH] - 4
@@ -221,19 +223,25 @@ class MapPager(Record):
                 reach = _MARGIN_PIXELS + self.words[layout.MAP_TILE_HEIGHT] - 4
                 start = viewpoint.height if self._dy < 0 else -reach
                 self.bind_rect(0, start, viewpoint.width, start + reach)
-            if cache.allowance:
+            if words[ALLOWANCE] > 1:
                 self._dx = self._dy = 0
-            return cache.allowance > 0
+            return words[ALLOWANCE] > 1
         finally:
-            cache.allowance = -1
+            words[ALLOWANCE] = 0
 
-    def bind_rect(self, left: int, top: int, right: int, bottom: int) -> int:
-        """Get the tiles of a rectangle of the screen into the cache. 0 if they do not fit."""
+    def bind_rect(self, left: int, top: int, right: int, bottom: int) -> bool:
+        """Get the tiles of a rectangle of the screen into the cache. False if they do not fit."""
         _wanted[layout.VIEW_LEFT] = _wanted[layout.VIEW_GRID_LEFT] = left + BIAS
         _wanted[layout.VIEW_RIGHT] = right + BIAS
         _wanted[layout.VIEW_TOP] = top + BIAS  # as it may be negative
         _wanted[layout.VIEW_BOTTOM] = bottom + BIAS
-        return self._bind(_wanted, self, self.cache, 0)  # type: ignore[no-any-return]
+        return self._bind(_wanted, self, self.cache, 0) == right + BIAS  # type: ignore[no-any-return]
+
+    def draw_shifted(self, pixels: bytearray, view: "Words") -> None:
+        shifts = self.layer._record.shifts
+        # Asked this way, the linker leaves shifts out of a game that has none.
+        if isinstance(shifts, LineShifts):
+            draw_shifted(self, pixels, view)
 
 
 def _mark(grid: "Words", outer: Record) -> None:

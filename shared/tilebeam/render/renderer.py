@@ -79,7 +79,7 @@ class Renderer:
             if needs("thrifty sending"):
                 self._send_changes(blocks, how)
             else:
-                self._send(how)
+                self._send_unchecked(how)
         elif not self.grid[layout.GRID_DIFFERS]:
             self.is_shown = True
             return
@@ -108,12 +108,15 @@ class Renderer:
         elif self._rest:
             self._rest -= 1
             self._drop_sums()
-            if self.grid[layout.GRID_IS_FULL]:
-                self._align()
-                self._mark_all()
-            self._send(how)
+            self._send_unchecked(how)
         else:
             self._send_large(blocks, how)
+
+    def _send_unchecked(self, how: int) -> None:
+        if self.grid[layout.GRID_IS_FULL]:
+            self._align()
+            self._mark_all()
+        self._send(how)
 
     def _send_large(self, blocks: int, how: int) -> None:
         # A sky is all composing and the ground all sending. Taken in turns, the two overlap.

@@ -37,9 +37,9 @@ def pack_pixels(tile: Pixels, key: int | None) -> bytes:
         return _PIXELS_HEADER.pack(8, 0, background, 0, 0, 0, 0)
     box = tile[rows[0] : rows[-1] + 1, columns[0] : columns[-1] + 1]
     colors, numbers = np.unique(box, return_inverse=True)
-    bits = next(bits for bits in (1, 2, 4, 8) if len(colors) <= 1 << bits)
-    if bits == 8:
-        colors, numbers = colors[:0], box.astype(np.intp)
+    bits = max(len(colors) - 1, 1).bit_length()
+    if 8 * len(colors) + bits * box.size >= 8 * box.size:
+        bits, colors, numbers = 8, colors[:0], box.astype(np.intp)
     height, width = box.shape
     header = _PIXELS_HEADER.pack(bits, len(colors), background, rows[0], height, columns[0], width)
     packed = header + colors.tobytes() + _stream(_bits_of(numbers, bits))

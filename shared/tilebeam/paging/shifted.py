@@ -1,10 +1,9 @@
-"""Draws a paged map in as many pieces as its line shifts, its ring and its cache call for."""
+"""Draws a paged map with line shifts, in as many pieces as its ring and its cache call for."""
 
 from array import array
 
 from tilebeam.kernels import layout
 from tilebeam.kernels.layout import BIAS, FAR
-from tilebeam.layers.shifts import LineShifts
 from tilebeam.linking import needs
 from tilebeam.slices import WHOLE
 
@@ -17,11 +16,10 @@ _MOST_SPREAD_PIXELS = 128
 _piece = array("i", bytes(4 * layout.VIEW_WORDS))
 
 
-def draw_piecemeal(pager: "MapPager", pixels: bytearray, view: "Words") -> None:
+def draw_shifted(pager: "MapPager", pixels: bytearray, view: "Words") -> None:
     """One row of tiles at a time, or one line if shifted, in runs that the cache holds."""
-    words, shifts = pager.words, pager.layer._record.shifts
-    # Asked this way, the linker leaves shifts out of a game that has none.
-    if isinstance(shifts, LineShifts) and _prepare_shifted(pager, view):
+    words = pager.words
+    if _prepare_shifted(pager, view):
         pager.draw(pixels, view, pager)
         return
     width, height = words[layout.MAP_TILE_WIDTH], words[layout.MAP_TILE_HEIGHT]
@@ -47,10 +45,7 @@ def draw_piecemeal(pager: "MapPager", pixels: bytearray, view: "Words") -> None:
             _piece[layout.VIEW_BASE] = base + left - view[layout.VIEW_LEFT]
             _piece[layout.VIEW_LEFT] = left
             _piece[layout.VIEW_RIGHT] = right = min(right, view[layout.VIEW_RIGHT])
-            if isinstance(shifts, LineShifts):
-                _prepare(pager, left - x, y, right - x, y + 1)
-            else:
-                pager.bind_rect(left - x, y, right - x, y + 1)
+            _prepare(pager, left - x, y, right - x, y + 1)
             pager.draw(pixels, _piece, pager)
             left = right
         top = bottom
@@ -88,4 +83,4 @@ def _prepare(pager: "MapPager", left: int, top: int, right: int, bottom: int) ->
             pager.move_ring(
                 min(max(pager.left, least_x), most_x), min(max(pager.top, least_y), most_y)
             )
-    return pager.cache is None or pager.bind_rect(left, top, right, bottom) > 0
+    return pager.cache is None or pager.bind_rect(left, top, right, bottom)
