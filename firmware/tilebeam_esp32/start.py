@@ -214,4 +214,4 @@ def play_game(console: "Console", code_dir: str) -> None:
     try:
         play(main, console)
     finally:
-        sys.path.remove(code_dir)
+        sys.path.pop(sys.path.index(code_dir))  # the name `remove` would link `Scene.remove`

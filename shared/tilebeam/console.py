@@ -178,7 +178,7 @@ class Console:
         self.forget_scene()
         screen = SmallScreen(self.display, width, height)
         # The larger buffers go before the smaller ones come.
-        del self.renderer
+        self.renderer = None  # type: ignore[assignment]  # on MicroPython `del` would not free it
         gc.collect()
         self.renderer = Renderer(screen, self.palette)
         screen.follow_with(self.touch, self.width, self.height)

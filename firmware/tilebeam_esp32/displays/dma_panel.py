@@ -18,7 +18,7 @@ from tilebeam.kernels.panel_layout import (
     UNKNOWN,
     WORDS,
 )
-from tilebeam.linking import needs
+from tilebeam.linking import needs, rare
 from tilebeam.packing import large_buffer
 from tilebeam_esp32.displays.panel import ColorPanel
 
@@ -106,6 +106,7 @@ class DmaPanel(ColorPanel):
         self.dma = self._lingers = False
         self.waited_us = None
 
+    @rare
     def _give_up(self) -> None:
         """The bus has stayed busy. What was queued is lost, and `end_frame` says so."""
         self._has_lost = True

@@ -102,16 +102,16 @@ class ColorPanel(Display):
         if needs("the tilebeam_esp32.displays.clock_trial module"):
             self._waking = setup, reset, clock
 
-        setup.wake(self._configure, reset, clock)
+        setup.wake_panel(self._configure, reset, clock)
         self._place(0, 0, self.width, self.height, 1)
         if self._make_queue():
-            setup.wake(self._configure, reset, clock)
+            setup.wake_panel(self._configure, reset, clock)
         self._switch_on()
 
     def restart(self) -> None:
         """Reset the controller and start it again. The screen is black until it is written."""
         setup, reset, clock = self._waking
-        setup.wake(self._configure, reset, clock)
+        setup.wake_panel(self._configure, reset, clock)
         self._switch_on()
 
     def _switch_on(self) -> None:

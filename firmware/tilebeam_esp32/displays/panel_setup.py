@@ -125,7 +125,9 @@ class PanelSetup:
         # Lines that the glass does not show go into the fixed areas.
         self.scroll_areas = (line, height, lines - line - height)
 
-    def wake(self, send: "Callable[[bytes], None]", reset: "Pin | None", clock: "Clock") -> None:
+    def wake_panel(
+        self, send: "Callable[[bytes], None]", reset: "Pin | None", clock: "Clock"
+    ) -> None:
         """Reset the controller and make it ready for pixels, with its display still off."""
         if reset is None:
             send(_SWRESET)

@@ -23,7 +23,7 @@ class PinBacklight(Backlight):
         self._dimmer = Dimmer(pin, pwm_hz, active_low)
 
     def apply(self, level: int) -> None:
-        self._dimmer.set(duty(level) * self._full // FULL_DUTY)
+        self._dimmer.drive(duty(level) * self._full // FULL_DUTY)
 
     def close(self) -> None:
         super().close()

@@ -19,7 +19,7 @@ class SingleLed(Led):
         self._dimmer = Dimmer(pin, _PWM_HZ, active_low)
 
     def apply(self, red: int, green: int, blue: int) -> None:
-        self._dimmer.set(max(red, green, blue) * _BYTE_TO_DUTY)
+        self._dimmer.drive(max(red, green, blue) * _BYTE_TO_DUTY)
 
     def close(self) -> None:
         super().close()
@@ -32,9 +32,9 @@ class RgbLed(Led):
         self._dimmers = [Dimmer(pin, _PWM_HZ, active_low) for pin in (red, green, blue)]
 
     def apply(self, red: int, green: int, blue: int) -> None:
-        self._dimmers[0].set(red * _BYTE_TO_DUTY)
-        self._dimmers[1].set(green * _BYTE_TO_DUTY)
-        self._dimmers[2].set(blue * _BYTE_TO_DUTY)
+        self._dimmers[0].drive(red * _BYTE_TO_DUTY)
+        self._dimmers[1].drive(green * _BYTE_TO_DUTY)
+        self._dimmers[2].drive(blue * _BYTE_TO_DUTY)
 
     def close(self) -> None:
         super().close()

@@ -24,7 +24,7 @@ class Dimmer:
         # Given no duty, a PWM starts at half.
         self._pwm = PWM(pin, freq=freq_hz, duty_u16=FULL * self._off) if freq_hz else None
 
-    def set(self, duty: int) -> None:
+    def drive(self, duty: int) -> None:
         """From 0, off, to FULL."""
         if self._pwm:
             self._pwm.duty_u16(FULL - duty if self._off else duty)

@@ -24,11 +24,11 @@ class PwmSpeaker(Speaker):
         # Switching it with each tone would click.
         self._amplifier = None if enable is None else Dimmer(enable, 0)
         if self._amplifier:
-            self._amplifier.set(1)
+            self._amplifier.drive(1)
 
     def apply(self, freq_hz: int, volume: int) -> None:
         if freq_hz < _LOWEST_HZ:
-            self._wave.set(0)
+            self._wave.drive(0)
         else:
             self._wave.tune(freq_hz, _LOUDEST_DUTY * volume // 100)
 

@@ -14,7 +14,7 @@ class ChangeLog:
         self.count = 0
         self.rects = array("H", bytes(8 * CAPACITY))
 
-    def add(self, x: int, y: int, width: int, height: int) -> None:
+    def note(self, x: int, y: int, width: int, height: int) -> None:
         at = 4 * (self.count % CAPACITY)
         rects = self.rects
         rects[at] = x

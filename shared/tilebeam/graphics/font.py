@@ -83,6 +83,17 @@ class _AsciiFont(Font):
 
     _aliases = _ACCENTED
 
+    def __init__(self) -> None:
+        # 5x7 in cells of 6x8. `Font.__init__` would take more RAM than the glyphs do.
+        self._height = 8
+        self._row_bytes = 1
+        self._overhang_left = self._overhang_right = 0
+        self._characters = str(bytes(range(32, 127)), "ascii") + "°±µ" + MISSING
+        self._missing = len(self._characters) - 1
+        self._advances = b"\x06" * len(self._characters)
+        self._rows = _ROWS
+        self._digits = array("H", map(self.glyph, "0123456789"))
+
     def glyph(self, character: str) -> int:
         at = _ACCENTED.find(character)
         return Font.glyph(self, character if at < 0 else _UNACCENTED[at])
@@ -141,5 +152,4 @@ _ROWS = (
     b"\xf8\x88\x88\x88\x88\x88\xf8\x00"  # missing
 )
 
-# 5x7 in cells of 6x8.
-BUILT_IN = _AsciiFont(8, str(bytes(range(32, 127)), "ascii") + "°±µ" + MISSING, b"\x06" * 99, _ROWS)
+BUILT_IN = _AsciiFont()

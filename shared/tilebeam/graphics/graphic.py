@@ -127,4 +127,4 @@ class Graphic:
             width = min(x + width, self._width) - max(x, 0)
             height = min(y + height, self._height) - max(y, 0)
             if width > 0 and height > 0:
-                self._log.add(max(x, 0), max(y, 0), width, height)
+                self._log.note(max(x, 0), max(y, 0), width, height)

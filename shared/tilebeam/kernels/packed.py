@@ -77,7 +77,10 @@ def _append(cache: bytearray, key: int, tick: int, content: "bytearray | memoryv
 
 
 def _sweep(cache: bytearray) -> None:
-    """Drop stale entries, up to an eighth of the room. Those in use stay, or none would be found."""
+    """Drop stale entries, up to an eighth of the room.
+
+    Those in use all stay: in a cache that is too small, each would be dropped just before its use.
+    """
     at, end, now = FIRST_ENTRY, FIRST_ENTRY + _get(cache, TAKEN_BYTES), _get(cache, TICK)
     for halfword in [TAKEN_BYTES, COUNT] + list(range(BUCKETS, BUCKETS + BUCKET_COUNT)):
         _put(cache, halfword, 0)

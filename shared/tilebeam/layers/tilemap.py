@@ -181,7 +181,7 @@ class TileMap(Layer):
         checked_int("cell", cell, 0, min(len(self._remap._entries), 1 << self._bits) - 1)
         if cell != self.get(column, row):
             self._store(column, row, cell)
-            self._record.log.add(column, row, 1, 1)
+            self._record.log.note(column, row, 1, 1)
 
     def _store(self, column: int, row: int, cell: int) -> None:
         cells = self._cells
@@ -201,7 +201,7 @@ class TileMap(Layer):
 
     def invalidate(self) -> None:
         """Say that `cells` was written to."""
-        self._record.log.add(0, 0, self._columns, self._rows)
+        self._record.log.note(0, 0, self._columns, self._rows)
 
     def advance(self, time_ms: int) -> None:
         self._remap.advance(time_ms)

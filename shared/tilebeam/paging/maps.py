@@ -48,10 +48,11 @@ class MapPager(Record):
         outer = layer._record
         super().__init__(outer.draw, _LOOPS)
         self.survey, self.mark_cells, self.cells = outer.survey, outer.mark_cells, outer.cells
-        binding = kernels.load("binding")
-        outer.draw, outer.survey, outer.mark_cells = binding.draw_paged, binding.survey_paged, _mark
+        outer.draw = kernels.load("binding").draw_paged
+        outer.survey = kernels.load("binding").survey_paged
+        outer.mark_cells = _mark
         outer.pager = self
-        self.follow = binding.follow
+        self.follow = kernels.load("binding").follow
         self.layer = layer
         # Margins differ, so that a level's layers reach their next chunks in different pictures.
         MapPager._made += 1

@@ -125,6 +125,6 @@ class ScreenLayer(Layer):
             left = 16 * columns[2 * band]
             width = min(16 * columns[2 * band + 1], screen._width) - left
             if width > 0:
-                self._record.log.add(left, 8 * band, width, min(8, screen._height - 8 * band))
+                self._record.log.note(left, 8 * band, width, min(8, screen._height - 8 * band))
         self._record.words[layout.LOG_COUNT] = self._record.log.count
         self._record.planes[WHOLE] = screen._data

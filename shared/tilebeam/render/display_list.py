@@ -19,8 +19,6 @@ if TYPE_CHECKING:
     from tilebeam.layers.layer import Layer
     from tilebeam.record import Record, Viewpoint, Words
 
-_last_owner = 0
-
 
 def check_layers(layers: "Sequence[Layer]") -> None:
     """Kernels do not check the types of a game's values, so this names the one that they met."""
@@ -31,9 +29,10 @@ def check_layers(layers: "Sequence[Layer]") -> None:
 class DisplayList:
     """The first `count` of `records`. A layer that has left stays, hidden, until it is erased."""
 
+    _made = 0
+
     def __init__(self, viewpoint: "Viewpoint") -> None:
-        global _last_owner
-        self.owner = _last_owner = _last_owner + 1
+        self.owner = DisplayList._made = DisplayList._made + 1
         self.viewpoint = viewpoint
         self._are_same = kernels.load("records").are_same
         self._place_layers = kernels.load("records").place_layers

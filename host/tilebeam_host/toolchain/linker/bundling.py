@@ -17,10 +17,12 @@ from tilebeam_host.toolchain.linker.units import Unit, Uses
 RESIDENT = "tilebeam_linked"
 # Bytecode refers to a module's first 128 names by one byte, and to the others by two.
 _SHORT_NAMES = 120
+_CLASS_LABELS = {"__module__", "__qualname__"}
 _MESSAGE_READER = Symbol("", "message")
 
 
 # An overlay's entry. The methods that it lends to resident classes go again after the call.
+# MicroPython's table keeps the value of a deleted attribute alive, so each is replaced first.
 _ENTRY = """
 def __call__(*args, function={entry}, lent=({lent})):
     del __import__("sys").modules[__name__]
@@ -31,6 +33,7 @@ def __call__(*args, function={entry}, lent=({lent})):
         return function(*args)
     finally:
         for self in lent:
+            setattr(self[0], self[1], None)
             delattr(self[0], self[1])
         globals().clear()
 """
@@ -169,6 +172,10 @@ class Bundler:
             absent = [method.node for method in unit.methods if method not in present]
             node.body = [part for part in node.body if part not in absent]
         node = self._finished(node if present is self._resident else copy.deepcopy(node))
+        if isinstance(node, ast.ClassDef):
+            # Every class has these two. Its members take their places.
+            unread = sorted(_CLASS_LABELS - self._layout.uses.attributes)
+            node.body[:0] = _parsed(f"del {name}" for name in unread)
         if isinstance(node, Function | ast.ClassDef):
             return self._names.statements(node, self._names.of_global(unit.defines[0]))
         return [node]

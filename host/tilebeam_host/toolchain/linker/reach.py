@@ -40,7 +40,8 @@ class Reach:
         """It only ever grows."""
         uses = self.uses
         parts: list[Sized] = [self.units, self.with_objects, uses.symbols, uses.attributes]
-        return [*map(len, parts), len(uses.made), len(uses.touched), len(uses.own_attributes)]
+        parts += [uses.made, uses.touched, uses.own_attributes, uses.extending]
+        return list(map(len, parts))
 
     def beyond(self, entry: Symbol) -> "Reach":
         """All this, and what `entry` adds."""
@@ -96,7 +97,9 @@ class Reach:
             if unit.is_class:
                 self.with_objects.add(unit)
                 self.uses.touched |= set(unit.bases)
-                self.uses.made |= set(unit.bases if symbol in self.uses.made else ())
+                inherits = all(method.name != "__init__" for method in unit.methods)
+                if symbol in (self.uses.made if inherits else self.uses.extending):
+                    self.uses.made |= set(unit.bases)
 
     def _is_called(self, method: Unit, lineage: list[Unit]) -> bool:
         owner, own = method.owner, self.uses.own_attributes

@@ -13,6 +13,7 @@ from tilebeam_host.toolchain.linker.tidying import Function, children, is_machin
 _LIST_OF_NAMES = re.compile(r"[\w ]+")
 _OUTLASTING = Function | ast.Lambda | ast.Yield | ast.YieldFrom | ast.GeneratorExp
 _KEYWORDS_BECOME_TEXT = {"dict", "format", "update"}
+_ONLY_NAMES_A_CLASS = {"isinstance": 1, "super": 0}  # in the argument at this place
 
 
 @dataclass(eq=False)
@@ -35,6 +36,7 @@ class Uses:
     attributes: set[str] = field(default_factory=set)
     kept_attributes: set[str] = field(default_factory=set)
     own_attributes: set[tuple[Symbol, str]] = field(default_factory=set)
+    extending: set[Symbol] = field(default_factory=set)  # classes that call `super().__init__`
     kept_own_attributes: set[tuple[Symbol, str]] = field(default_factory=set)
     words: set[str] = field(default_factory=set)  # texts that could be names
     keywords: set[str] = field(default_factory=set)
@@ -58,15 +60,17 @@ class Uses:
                 continue
             if isinstance(node, ast.Name):
                 self._scan_name(node.id, called)
+            elif isinstance(node, ast.Attribute) and hasattr(node, "extends"):
+                self.extending.add(node.extends)
             elif isinstance(node, ast.Attribute) and hasattr(node, "owner"):
                 self.own_attributes.add((node.owner, node.attr))
                 self.kept_own_attributes.update(() if called else [(node.owner, node.attr)])
             elif isinstance(node, ast.Attribute):
                 self._scan_attribute(node.attr, called)
                 owner = symbol_of(getattr(node.value, "id", ""))
-                if owner and node.attr != "__init__":
+                if owner:
                     self.symbols.add(owner)
-                    self.touched.add(owner)
+                    (self.made if node.attr == "__init__" else self.touched).add(owner)
                     continue
             elif isinstance(node, ast.Constant) and str(node.value).isidentifier():
                 self.words.add(str(node.value))
@@ -103,10 +107,10 @@ class Uses:
         if isinstance(node.func, ast.Call) or getattr(node.func, "id", None) == "cls":
             self.attributes.add("__init__")  # such as `type(self)()`, which may make any class
         arguments = node.args
-        if getattr(node.func, "id", None) == "isinstance" and isinstance(arguments[1], ast.Name):
-            if symbol := symbol_of(arguments[1].id):
-                self.symbols.add(symbol)
-                arguments = arguments[:1]
+        at = _ONLY_NAMES_A_CLASS.get(getattr(node.func, "id", ""), len(arguments))
+        if at < len(arguments) and (symbol := symbol_of(getattr(arguments[at], "id", ""))):
+            self.symbols.add(symbol)
+            arguments = arguments[:at] + arguments[at + 1 :]
         # A generator expression that is handed straight to a call is taken to be used up there.
         for argument in [*arguments, *node.keywords]:
             self.scan(children(argument) if isinstance(argument, ast.GeneratorExp) else [argument])
@@ -188,10 +192,14 @@ class Units:
 def _note_owner(method: Function, owner: Symbol) -> Function:
     """Mark each `self.name` and `super().name` with the class."""
     for node in ast.walk(method):
-        if isinstance(node, ast.Attribute) and not node.attr.startswith("__"):
+        if isinstance(node, ast.Attribute):
             receiver = node.value.func if isinstance(node.value, ast.Call) else node.value
             expected = "super" if isinstance(node.value, ast.Call) else "self"
-            if getattr(receiver, "id", None) == expected:
+            if getattr(receiver, "id", None) != expected:
+                continue
+            if node.attr == "__init__" and expected == "super":
+                vars(node)["extends"] = owner
+            elif not node.attr.startswith("__"):
                 vars(node)["owner"] = owner
     return method
 
