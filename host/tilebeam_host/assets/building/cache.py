@@ -27,6 +27,8 @@ def cache_key(source: Source, kind: str) -> str:
     elif kind == "level":
         asked = [
             sorted(map(repr, usage.tiles)),
+            usage.draws_objects,
+            usage.shows_layers,
             source.name,
             [(path, path.resolve()) for path in source.worlds],
         ]

@@ -34,6 +34,8 @@ class Usage:
     plays_levels: bool = False  # the kit loads whichever level the game asks for
     tiles: set[tuple[Value, Value]] = field(default_factory=set)  # what `.tile` is given
     makes_text: bool = False  # from numbers, bytes or files
+    draws_objects: bool = True  # it may ask for the picture of a tile object
+    shows_layers: bool = True  # it may draw a layer that its map hides
 
     def characters(self, only_named: bool) -> set[str]:
         """Those that a font keeps."""
@@ -58,6 +60,9 @@ def scan_code(modules: list[ast.Module]) -> Usage:
             usage.tiles.update((tile, tile_set) for tile in tiles)
     usage.plays_levels = "play_levels" in code.words
     usage.makes_text = bool(code.words & _TEXT_MAKERS)
+    if usage.loads or usage.load_starts or usage.plays_levels:
+        usage.draws_objects = any(map(code.may_read, ("add_sprites", "sprite", "graphic")))
+        usage.shows_layers = code.may_turn_on("visible") or "TurnedMap" in code.words
     return usage
 
 
@@ -81,7 +86,7 @@ class _Code:
     def calls(self, method: str, *parameters: str) -> Iterator[dict[str, ast.expr | None]]:
         """The arguments of each call that may be of this method. None is one that is not seen."""
         unseen: dict[str, ast.expr | None] = dict.fromkeys(parameters)
-        if self.words & {"eval", "exec"} or ("getattr" in self.words and method in self.literals):
+        if self._goes_by_text(method, "getattr"):
             yield unseen
         calls = {node.func: node for node in self.nodes if isinstance(node, ast.Call)}
         for node in self.nodes:
@@ -98,6 +103,32 @@ class _Code:
             elif 0 < len(call.args) + len(call.keywords) <= len(parameters):  # not `Canvas.tile`
                 named = {str(each.arg): each.value for each in call.keywords}
                 yield {**dict(zip(parameters, call.args, strict=False)), **named}
+
+    def may_read(self, attribute: str) -> bool:
+        return self._goes_by_text(attribute, "getattr") or any(self._uses(attribute, ast.Load))
+
+    def may_turn_on(self, attribute: str) -> bool:
+        turned_off = {
+            target
+            for node in self.nodes
+            if isinstance(node, ast.Assign)
+            if isinstance(node.value, ast.Constant) and not node.value.value
+            for target in node.targets
+        }
+        stores = set(self._uses(attribute, ast.Store))
+        return self._goes_by_text(attribute, "setattr") or bool(stores - turned_off)
+
+    def _goes_by_text(self, attribute: str, builtin: str) -> bool:
+        runs_text = bool(self.words & {"eval", "exec"})
+        return runs_text or (builtin in self.words and attribute in self.literals)
+
+    def _uses(self, attribute: str, context: type[ast.expr_context]) -> Iterator[ast.Attribute]:
+        """But for those on `self`, which is never something that was loaded."""
+        for node in self.nodes:
+            if isinstance(node, ast.Attribute) and node.attr == attribute:
+                on_self = isinstance(node.value, ast.Name) and node.value.id == "self"
+                if isinstance(node.ctx, context) and not on_self:
+                    yield node
 
     def choices(self, node: ast.AST | None) -> list[Value]:
         if isinstance(node, ast.IfExp):

@@ -18,7 +18,9 @@ from tilebeam_host.mirror import Pixels
 _BATCH_PIXELS = 1 << 17
 
 
-def blend(baker: Baker, grids: list[Grid], alone: bool, notes: list[str]) -> list[Grid]:
+def blend(
+    baker: Baker, grids: list[Grid], alone: bool, stays_hidden: bool, notes: list[str]
+) -> list[Grid]:
     """A lone map is blended as it lies at rest, and stays translucent over nothing.
 
     In a game, a layer would carry a ghost of any layer that scrolls at another speed, so those
@@ -30,7 +32,9 @@ def blend(baker: Baker, grids: list[Grid], alone: bool, notes: list[str]) -> lis
     beneath: list[Grid] = []
     for grid in grids:
         exact = grid
-        if _blends(pictures, grid.layer.blend_mode)[grid.pictures].any():
+        if stays_hidden and not grid.layer.visible:
+            grid = _hardened(pictures, grid)
+        elif _blends(pictures, grid.layer.blend_mode)[grid.pictures].any():
             start = len(beneath)
             while start and (alone or beneath[start - 1].layer.parallax == grid.layer.parallax):
                 start -= 1
@@ -50,10 +54,21 @@ def blend(baker: Baker, grids: list[Grid], alone: bool, notes: list[str]) -> lis
             what = "is partly see-through" if mode == "normal" else f"has the mode {mode}"
             against = "the mean colour behind it" if start else "what lies beneath it"
             notes.append(f"layer {grid.layer.name!r} {what}: blended with {against}.")
+            if not grid.layer.visible:
+                notes[-1] += " If no hidden layer is ever shown, stays_hidden saves those tiles."
         blended.append(grid)
         if grid.layer.visible:
             beneath.append(exact)
     return blended
+
+
+def _hardened(pictures: CellPictures, grid: Grid) -> Grid:
+    """Blending a collision overlay that nobody sees can double a map's tiles."""
+    used, which = distinct(grid.pictures)
+    hard = [
+        pictures.changed(it, images.hardened) if pictures.translucent[it] else it for it in used
+    ]
+    return replace(grid, pictures=np.array(hard, np.int32)[which])
 
 
 def _blends(pictures: CellPictures, mode: str) -> NDArray[np.bool_]:

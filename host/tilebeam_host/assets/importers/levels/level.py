@@ -36,7 +36,8 @@ def draft_level(source: Source, model: Map, notes: list[str]) -> Draft:
         with reading(layer.where):
             if grid := baker.grid(layer):
                 grids.append(grid)
-    unblended, grids = grids, blend(baker, grids, source.alone, notes)
+    stays_hidden = source.options.flag("stays_hidden") or not source.usage.shows_layers
+    unblended, grids = grids, blend(baker, grids, source.alone, source.alone or stays_hidden, notes)
     with reading(source.path):
         draft = _draft(source, baker, grids, notes)
     title = source.path.name + (f", {source.level}" if source.level else "")
@@ -94,7 +95,8 @@ def _draft(source: Source, baker: Baker, grids: list[Grid], notes: list[str]) ->
     used = {value for values, _ in contents.values() for value in values}
     placeable, spare = placeable_values(source, baker, used, notes)
     sheets = [Sheet(baker.pictures, model.tile_width, model.tile_height, placeable + spare)]
-    objects = ObjectTable(draft, (left, top), not source.alone, notes)
+    draws_objects = source.usage.draws_objects and not source.alone
+    objects = ObjectTable(draft, (left, top), draws_objects, notes)
     layers: list[tuple[Layer, dict[str, Any]]] = []
     for layer in model.layers:
         entry = _layer_entry(layer)
