@@ -16,6 +16,7 @@ from tilebeam_host.assets.importers.limits import MAX_PIXELS, MAX_TILES
 from tilebeam_host.mirror import Pixels
 
 _BATCH_PIXELS = 1 << 17
+_MANY_TILES = 100  # worth telling the user, who may have to make the level smaller
 
 
 def blend(
@@ -31,7 +32,7 @@ def blend(
     # Each visible layer with those beneath it blended in, so the next need only look at the top.
     beneath: list[Grid] = []
     for grid in grids:
-        exact = grid
+        exact = plain = grid
         if stays_hidden and not grid.layer.visible:
             grid = _hardened(pictures, grid)
         elif _blends(pictures, grid.layer.blend_mode)[grid.pictures].any():
@@ -51,15 +52,24 @@ def blend(
                 else:
                     exact = found
                     grid = found if base is None else _flattened(pictures, found, base, "normal")
-            what = "is partly see-through" if mode == "normal" else f"has the mode {mode}"
-            against = "the mean colour behind it" if start else "what lies beneath it"
-            notes.append(f"layer {grid.layer.name!r} {what}: blended with {against}.")
-            if not grid.layer.visible:
-                notes[-1] += " If no hidden layer is ever shown, stays_hidden saves those tiles."
+            notes.append(_note(plain, grid, is_exact=not start))
         blended.append(grid)
         if grid.layer.visible:
             beneath.append(exact)
     return blended
+
+
+def _note(plain: Grid, blended: Grid, is_exact: bool) -> str:
+    layer, mode = plain.layer, plain.layer.blend_mode
+    what = "is partly see-through" if mode == "normal" else f"has the mode {mode}"
+    against = "what lies beneath it" if is_exact else "the mean colour behind it"
+    note = f"layer {layer.name!r} {what}: blended with {against}."
+    before, after = (np.count_nonzero(distinct(grid.pictures)[0]) for grid in (plain, blended))
+    if after - before >= _MANY_TILES:
+        note += f" It takes {after:,} tiles in place of {before:,}."
+    if not layer.visible:
+        note += " If the game shows no hidden layer, set stays_hidden for this map in assets.toml."
+    return note
 
 
 def _hardened(pictures: CellPictures, grid: Grid) -> Grid:

@@ -196,6 +196,16 @@ def test_blend_modes_alone_and_in_a_game(mode, tmp_path):
     assert np.allclose(over_background, whole, atol=1)
 
 
+def test_a_layer_whose_blends_add_many_tiles_is_named_with_their_number(tmp_path):
+    ground = layer([range(1, 121)])
+    few, many = ([[121] * count + [0] * (120 - count)] for count in (20, 120))
+    for rows, ending in (few, "beneath it."), (many, "It takes 120 tiles in place of 1."):
+        fog = layer(rows, name="Fog", opacity=0.5)
+        path = write_map(tmp_path / "map.tmx", plain_tiles(tmp_path, 121), ground, fog, width=120)
+        (note,) = build_map(path, tmp_path).notes
+        assert "'Fog'" in note and note.endswith(ending)
+
+
 def test_too_many_blends_fall_back_to_the_mean_colour(tmp_path):
     below, above = np.meshgrid(range(1, 151), range(1, 151))
     layers = layer(below), layer(above, name="Fog", opacity=0.5)
