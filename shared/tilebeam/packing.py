@@ -26,6 +26,8 @@ def begin_packing(call_room: "list[int]") -> None:
     """
     if hasattr(gc, "threshold") and _gc.threshold() < 0:
         _gc.threshold(THRESHOLD_BYTES)
+    if hasattr(gc, "mem_free") and not call_room:
+        gc.collect()  # garbage in the hole would make the list move away from it
     call_room.extend(range(CALL_ROOM_WORDS - len(call_room)))
 
 

@@ -6,6 +6,7 @@ from micropython import const
 
 from tilebeam.kernels.panel_layout import (
     DMA_WORDS,
+    FASTEST_FOR_A_BAND_HZ,
     FINISH,
     FLYING_BYTES,
     IS_SELECTED,
@@ -28,7 +29,6 @@ if TYPE_CHECKING:
 
     from machine import SPI, Pin
 
-_FASTEST_FOR_A_BAND_HZ = const(40_000_000)
 _NOP = const(b"\x00")
 
 
@@ -69,9 +69,11 @@ class DmaPanel(ColorPanel):
         from tilebeam_esp32.displays.dma_setup import trusts_dma
 
         # The ring has room for two transfers of pixels, or for many small ones. That must keep the
-        # wire busy while the next strip is composed, which at 40 MHz one band does.
+        # wire busy while the next strip is composed, which at 40 MHz one band does, unless
+        # tiles are unpacked for each strip.
         band_pixels = self._state[MOST_PIXELS]
-        bands = 2 if bus_settings(self._spi).get("baudrate", 0) > _FASTEST_FOR_A_BAND_HZ else 1
+        is_slow = bus_settings(self._spi).get("baudrate", 0) <= FASTEST_FOR_A_BAND_HZ
+        bands = 1 if is_slow and needs("a short queue") else 2
         self._ring = large_buffer(PIVOT + 2 * bands * band_pixels + 4)
         self._state += array("i", bytes(4 * (DMA_WORDS - WORDS)))
         self._blocking_gap = self.merge_gap_blocks

@@ -15,7 +15,7 @@ _MAP_ROWS = const(8)
 _MAP_CELL_BITS = const(9)
 _MAP_LOOK_COUNT = const(10)
 
-# The words of a map's `_numbers`.
+# The words of a map's `_sizes`.
 _COLUMNS = const(0)
 _ROWS = const(1)
 _FIRST_KEY = const(2)
@@ -26,7 +26,7 @@ _CELL_BYTES = const(5)
 
 @micropython.viper
 def get_chunked(layer: object, column: int, row: int) -> int:
-    numbers = ptr32(layer._numbers)
+    numbers = ptr32(layer._sizes)
     if uint(column) >= uint(numbers[_COLUMNS]):
         if not layer.loop_x:
             return 0

@@ -8,6 +8,7 @@ if TYPE_CHECKING:
     from tilebeam_host.checks.cpus.viper import ptr8, ptr16
 
 _PIXELS_HEADER_BYTES = const(9)
+_CHECKSUM_BYTES = const(4)
 _CELLS_HEADER_BYTES = const(7)
 _CHUNK_CELLS = const(256)
 _GUESS_NOTHING = const(255)
@@ -24,7 +25,7 @@ def unpack_pixels(
     source = int(piece) + _PIXELS_HEADER_BYTES + piece[1]
     if not bits or bits > 8 or left + across > width or piece[3] + down > height:
         return 0
-    if source + (across * down * bits + 7 >> 3) > int(piece) + size:
+    if source + (across * down * bits + 7 >> 3) > int(piece) + size - _CHECKSUM_BYTES:
         return 0
     if bits < 8 and _PIXELS_HEADER_BYTES + (1 << bits) > size:
         return 0
@@ -39,29 +40,45 @@ def unpack_pixels(
                 out[0] = background
                 out = ptr8(int(out) + 1)
     row += piece[3] * stride + left
-    # `piece` is now the colours.
-    piece = ptr8(int(piece) + _PIXELS_HEADER_BYTES)
+    colors = ptr8(int(piece) + _PIXELS_HEADER_BYTES)
     mask = (1 << bits) - 1
-    waiting = count = 0
+    at = 0  # in bits
     while down:
         out = ptr8(row)
-        end = row + across
-        if bits == 4 and not across & 1:  # most tiles
-            while end - int(out):
-                pair = ptr8(source)[0]
-                out[0] = piece[pair & 15]
-                out[1] = piece[pair >> 4]
-                out = ptr8(int(out) + 2)
-                source += 1
+        piece = ptr8(source + (at >> 3))
+        # Eight at a time, if they lie within four bytes. Those may reach into the checksum.
+        end = row + (across & -8 if 8 * bits + (at & 7) <= 32 else 0)
         while end - int(out):
-            count -= bits
-            if count < 0:
-                waiting |= ptr8(source)[0] << count + bits
-                source += 1
-                count += 8
-            out[0] = waiting if bits & 8 else piece[waiting & mask]
-            waiting >>= bits
+            word = (piece[0] | piece[1] << 8 | piece[2] << 16 | piece[3] << 24) >> (at & 7)
+            out[0] = colors[word & mask]
+            word >>= bits
+            out[1] = colors[word & mask]
+            word >>= bits
+            out[2] = colors[word & mask]
+            word >>= bits
+            out[3] = colors[word & mask]
+            word >>= bits
+            out[4] = colors[word & mask]
+            word >>= bits
+            out[5] = colors[word & mask]
+            word >>= bits
+            out[6] = colors[word & mask]
+            out[7] = colors[word >> bits & mask]
+            out = ptr8(int(out) + 8)
+            piece = ptr8(int(piece) + bits)
+        at += (end - row) * bits
+        end = row + across
+        if bits & 8:
+            at += across * bits
+            while end - int(out):
+                out[0] = piece[0]
+                out = ptr8(int(out) + 1)
+                piece = ptr8(int(piece) + 1)
+        while end - int(out):
+            piece = ptr8(source + (at >> 3))
+            out[0] = colors[(piece[0] | piece[1] << 8) >> (at & 7) & mask]
             out = ptr8(int(out) + 1)
+            at += bits
         row += stride
         down -= 1
     return 1

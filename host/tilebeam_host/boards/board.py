@@ -69,6 +69,10 @@ class Board:
         return int(self.data["heap_kb"]) * 1000
 
     @property
+    def sends_by_dma(self) -> bool:
+        return self.firmware == "ESP32_GENERIC" and bool(self.data["display"].get("dma"))
+
+    @property
     def keys(self) -> int:
         """The bits of the keys that this board can press."""
         data = self.data

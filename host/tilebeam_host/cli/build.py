@@ -51,7 +51,9 @@ def build(
         table.add_row(Text(cost.name), cost.kind, *sizes, state)
     for name in built.left_out:
         table.add_row(Text(name), "", "", "", "left out, never loaded")
-    ram = sum(cost.ram_bytes for cost in budget.loaded_together(built.costs))
+    if built.shared_bytes:
+        table.add_row("", "cache", kilobytes(built.shared_bytes), "", "for what stays in flash")
+    ram = built.shared_bytes + sum(cost.ram_bytes for cost in budget.loaded_together(built.costs))
     flash = sum(cost.flash_bytes for cost in built.costs)
     table.add_row("at most at once", "", kilobytes(ram), kilobytes(flash), style="bold")
     Console(highlight=False).print(table)

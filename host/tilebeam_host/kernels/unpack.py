@@ -8,7 +8,7 @@ import struct
 import numpy as np
 
 from tilebeam.kernels import unpack as plain
-from tilebeam.kernels.unpack import PIXELS_HEADER_BYTES
+from tilebeam.kernels.unpack import CHECKSUM_BYTES, PIXELS_HEADER_BYTES
 
 unpack_cells = plain.unpack_cells
 
@@ -26,7 +26,9 @@ def unpack_pixels(
     data = np.frombuffer(piece, np.uint8, size)[PIXELS_HEADER_BYTES:]
     if not 0 < bits <= 8 or left + across > width or top + down > height:
         return 0
-    if across * down * bits > 8 * (len(data) - colors) or (bits < 8 and 1 << bits > len(data)):
+    if across * down * bits > 8 * (len(data) - colors - CHECKSUM_BYTES):
+        return 0
+    if bits < 8 and 1 << bits > len(data):
         return 0
     stream = np.unpackbits(data[colors:], count=down * across * bits, bitorder="little")
     numbers = np.packbits(stream.reshape(down, across, bits), axis=2, bitorder="little")[..., 0]

@@ -57,7 +57,7 @@ def may_page_more(built: Built) -> bool:
 
 
 def _asset_bytes(built: Built) -> int:
-    return sum(cost.ram_bytes for cost in budget.loaded_together(built.costs))
+    return built.shared_bytes + sum(cost.ram_bytes for cost in budget.loaded_together(built.costs))
 
 
 def judge(game_dir: Path, board: Board, built: Built) -> Verdict:
@@ -87,7 +87,7 @@ def judge(game_dir: Path, board: Board, built: Built) -> Verdict:
         f"{kilobytes(report.spare_bytes)} of RAM stays free."
     )
     later = budget.loaded_together(built.costs)
-    held_bytes = sum(report.holders.get("assets", {}).values())
+    held_bytes = built.shared_bytes + sum(report.holders.get("assets", {}).values())
     more_bytes = _asset_bytes(built) - held_bytes
     if more_bytes > report.spare_bytes:
         notes.append(
@@ -135,7 +135,7 @@ def _estimate(
 ) -> Verdict:
     room_bytes = budget.room_beside(linked, board)
     caveat = f"{why}, so this is an estimate, without what the game makes as it plays."
-    if misfit := budget.ram_misfit(built.costs, room_bytes):
+    if misfit := budget.ram_misfit(built.costs, room_bytes - built.shared_bytes):
         return Verdict(linked, f"{_refusal(game_dir, board, misfit)}\n{caveat}", False, None, notes)
     spare_bytes = room_bytes - _asset_bytes(built)
     summary = f"About {kilobytes(spare_bytes)} of RAM stays free on the board {board.name}."

@@ -2,7 +2,7 @@
 
 import traceback
 from collections.abc import Callable
-from contextlib import chdir, nullcontext
+from contextlib import chdir, nullcontext, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -11,6 +11,7 @@ from tilebeam.console import Quit
 from tilebeam.linking import forgone
 from tilebeam_host.boards import Board
 from tilebeam_host.displays.base import SimulatedDisplay
+from tilebeam_host.errors import UserError
 from tilebeam_host.files import BOARDS_DIR
 from tilebeam_host.mirror import Frame, Observer, Program
 from tilebeam_host.runtime.child import run_child
@@ -26,6 +27,7 @@ from tilebeam_host.toolchain.compiler import compiled_tree
 from tilebeam_host.toolchain.footprint import modules_in
 from tilebeam_host.toolchain.game_code import check_game_code
 from tilebeam_host.toolchain.linker import Linked, link_game
+from tilebeam_host.toolchain.linker.features import forgone_features
 from tilebeam_host.toolchain.linker.library import compiled_engine
 from tilebeam_host.toolchain.micropython import PC_ARCH
 from tilebeam_host.virtual.board import VirtualBoard
@@ -79,8 +81,11 @@ def run_on_board(
         linked = link_program(program, board)
         return run_linked(program, linked, ram_of(linked, board), observer, paced)
     job = _game_job(program, runtime) | {"paced": paced, "board": board.data}
-    if "little RAM" in program.needs:
-        forgone.add("thrifty sending")  # as the linker does, so the wire and the time are a board's
+    modules: set[str] = set()
+    with suppress(UserError):  # CPython also runs what a board would refuse
+        modules = check_game_code(program.code_dir, board.arch).modules
+    # As the linker does, so that the wire and the time are a board's.
+    forgone.update(forgone_features(modules, board, program.needs))
     try:
         return _run_on_chip(job, board, observer, None, timer)
     finally:

@@ -48,7 +48,11 @@ _NOT_ON_A_BOARD = {"TYPE_CHECKING", "typing.TYPE_CHECKING", "False", "__name__ =
 class GameCode:
     sources: dict[str, Path]  # by their paths in the game's folder
     notes: list[str]
-    uses_hardware: bool
+    modules: set[str]  # all that it imports
+
+    @property
+    def uses_hardware(self) -> bool:
+        return uses_hardware(self.modules)
 
 
 def check_game_code(game_dir: Path, arch: str) -> GameCode:
@@ -81,7 +85,7 @@ def check_game_code(game_dir: Path, arch: str) -> GameCode:
         if _examine(sources[name], name, arch, known)[0]:
             notes.append(f"Left out {name}: nothing imports it, and MicroPython could not.")
             del sources[name]
-    return GameCode(sources, notes, uses_hardware(modules))
+    return GameCode(sources, notes, modules)
 
 
 def uses_hardware(modules: Iterable[str]) -> bool:

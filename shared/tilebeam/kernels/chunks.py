@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
 def get_chunked(layer: "Any", column: int, row: int) -> int:
     """`ChunkedMap.get`. The chunk's `key << 8 | slot` moves to the front of the level's `order`."""
-    columns, rows, first_key, across, count, cell_bytes = layer._numbers
+    columns, rows, first_key, across, count, cell_bytes = layer._sizes
     if not ((layer.loop_x or 0 <= column < columns) and (layer.loop_y or 0 <= row < rows)):
         return 0
     column %= columns

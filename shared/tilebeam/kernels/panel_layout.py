@@ -45,3 +45,5 @@ FINISH = 3
 # `SPI.write` takes no length and a slice allocates, so every view is made once. Pixels are packed
 # to straddle the pivot: up to 62 end there, and the whole 64s start there.
 PIVOT = 168
+
+FASTEST_FOR_A_BAND_HZ = 40_000_000  # on a faster bus, DMA's ring holds two bands

@@ -6,6 +6,7 @@ its own `size` bytes or the destination.
 
 PIXELS_HEADER_BYTES = 9  # bits, colours, background, top, height, then two bytes each: left, width
 CELLS_HEADER_BYTES = 7  # bits, values listed, guess, then two bytes each: common value, base
+CHECKSUM_BYTES = 4  # these end every piece
 CHUNK_SIDE = 16
 CHUNK_CELLS = 256
 # How a chunk guesses a cell: as its common value, as the cell this many before, or not at all.
@@ -33,7 +34,7 @@ def unpack_pixels(
     first = 8 * (PIXELS_HEADER_BYTES + colors)
     if not 0 < bits <= 8 or left + across > width or top + down > height:
         return 0
-    if first + across * down * bits > 8 * size:
+    if first + across * down * bits > 8 * (size - CHECKSUM_BYTES):
         return 0
     if bits < 8 and PIXELS_HEADER_BYTES + (1 << bits) > size:
         return 0

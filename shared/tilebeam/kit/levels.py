@@ -3,6 +3,7 @@
 import gc
 
 from tilebeam.graphics.palette import BLACK
+from tilebeam.packing import begin_packing
 from tilebeam.scene import Scene
 
 TYPE_CHECKING = False
@@ -20,6 +21,7 @@ def play_levels(console: "Console", play: "Play", name: "str | None") -> None:
 
     What `play` made dies with its call, so the old level is freed before the next is read.
     """
+    begin_packing(console.call_room)  # the scene below lasts
     blank = Scene(background=BLACK)
     while name is not None:
         # The console holds the scene that it showed last.

@@ -213,8 +213,8 @@ class TileMap(Layer):
         if self.loop_x is not record.loop_x or self.loop_y is not record.loop_y:
             record.loop_x = self.loop_x
             record.loop_y = self.loop_y
-            loops = (layout.LOOPS_X if self.loop_x else 0) | (layout.LOOPS_Y if self.loop_y else 0)
-            record.words[layout.FLAGS] = layout.IS_MAP | loops
+            record.words[layout.FLAGS] = layout.IS_MAP | (layout.LOOPS_X if self.loop_x else 0)
+            record.words[layout.FLAGS] |= layout.LOOPS_Y if self.loop_y else 0
         record.words[layout.LOG_COUNT] = record.log.count
         if needs("paging") and self._pager is not None:
             self._pager.follow(record, x, y, viewpoint)

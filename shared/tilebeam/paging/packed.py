@@ -16,4 +16,4 @@ class CachingReader(PieceReader):
         super().__init__(pieces, unit_bytes, most_units)
         self.cache = pieces.cache
         self.first_key = checked_int("the first key", pieces.first_key, 0, 1 << 29)
-        CachingReader.read = kernels.load("packed").read_cached  # type: ignore[method-assign]
+        CachingReader.read = kernels.load("packed").read_cached

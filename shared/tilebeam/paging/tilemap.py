@@ -6,6 +6,7 @@ from tilebeam import kernels
 from tilebeam.checks import checked_int
 from tilebeam.layers.tilemap import TileMap
 from tilebeam.linking import rare
+from tilebeam.slices import WHOLE
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -19,7 +20,7 @@ if TYPE_CHECKING:
 # `offset << 5 | units`; with no units, the chunk has one value throughout, in place of the offset.
 PAGE_ACROSS = 5
 PAGE_DOWN = 3
-_PAGE_BYTES = 64
+PAGE_BYTES = 64
 _BYTES_A_CHANGE = 6
 
 
@@ -39,7 +40,7 @@ class ChunkedMap(TileMap):
         ChunkedMap.get = kernels.load("chunks").get_chunked  # type: ignore[method-assign]
         across = self._columns + 15 >> 4
         numbers = self._columns, self._rows, chunks.keys, across, len(chunks.order)
-        self._numbers = array("i", numbers + (chunks.cell_bytes,))
+        self._sizes = array("i", numbers + (chunks.cell_bytes,))
         chunks.keys = checked_int(
             "chunks", chunks.keys + across * (self._rows + 15 >> 4), 1, 1 << 21
         )
@@ -47,7 +48,8 @@ class ChunkedMap(TileMap):
         self._order = chunks.order
         self._slots = chunks.cells
         self._index_offset = entry["index"]
-        self._page = bytearray(_PAGE_BYTES)
+        self._page = bytearray(PAGE_BYTES)
+        self._units = PAGE_BYTES // chunks.reader.unit_bytes  # of a page
 
     def _load(self, key: int, x: int, y: int) -> None:
         """Called by `get`, for the chunk that is so many across and down."""
@@ -55,7 +57,9 @@ class ChunkedMap(TileMap):
         at = y // PAGE_DOWN * ((self._columns - 1 >> 4) // PAGE_ACROSS + 1) + x // PAGE_ACROSS
         if at != self._page_number:
             self._page_number = -1
-            self._chunks.reader.pieces.read_into(self._index_offset + at * _PAGE_BYTES, page)
+            page[WHOLE] = self._chunks.reader.read(
+                self._index_offset + at * PAGE_BYTES, self._units
+            )
             self._page_number = at
         at = 4 * (y % PAGE_DOWN * PAGE_ACROSS + x % PAGE_ACROSS)
         at = page[at] | page[at + 1] << 8 | page[at + 2] << 16 | (page[at + 3] & 63) << 24

@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 
 from tilebeam import kernels
+from tilebeam_host.assets.building.container import sealed
 from tilebeam_host.assets.building.paging.squeezing import pack_cells, pack_pixels
 from tilebeam_host.checks.cpus import kernel_set
 
@@ -19,8 +20,15 @@ def unpackers(name):
 
 def tiles():
     dice = np.random.default_rng(1)
-    for colors in (1, 2, 3, 4, 5, 16, 17, 200):
-        for height, width, margin in ((16, 16, 0), (9, 7, 0), (12, 10, 2), (1, 1, 0), (1, 300, 0)):
+    for colors in (1, 2, 3, 4, 5, 8, 16, 17, 40, 100, 200):
+        for height, width, margin in (
+            (16, 16, 0),
+            (9, 7, 0),
+            (9, 17, 0),
+            (12, 10, 2),
+            (1, 1, 0),
+            (1, 300, 0),
+        ):
             tile = dice.choice(dice.permutation(256)[:colors], (height, width)).astype(np.uint8)
             yield np.pad(tile, ((margin, 1 if margin else 0), (0, margin)), constant_values=7)
 
@@ -42,7 +50,7 @@ def chunks(top):
 def test_pixels_come_back(name):
     unpack = unpackers(name).unpack_pixels
     for number, tile in enumerate(tiles()):
-        piece = bytearray(pack_pixels(tile, 7 if number % 3 else None))
+        piece = bytearray(sealed(pack_pixels(tile, 7 if number % 3 else None)))
         height, width = tile.shape
         pixels = bytearray(b"\xee" * (height + 2) * (width + 3))
         assert unpack(pixels, piece, len(piece), width + 5, width + 3, width, height) == 1
@@ -62,8 +70,8 @@ def test_cells_come_back(name, size):
 
 def test_few_colours_and_empty_areas_take_few_bytes():
     stripes = np.arange(256, dtype=np.uint8).reshape(16, 16)
-    sizes = [len(pack_pixels(stripes % colors + 1, 0)) - colors for colors in (2, 4, 16)]
-    assert sizes == [9 + 32, 9 + 64, 9 + 128]
+    sizes = [len(pack_pixels(stripes % colors + 1, 0)) - colors for colors in (2, 4, 5, 16, 17)]
+    assert sizes == [9 + 32, 9 + 64, 9 + 96, 9 + 128, 9 + 160]
     assert len(pack_pixels(np.pad(stripes[:8, :8] % 4 + 1, 28), 0)) == 9 + 4 + 16
     sparse = np.zeros(256, np.uint16)
     sparse[[3, 90]] = 1000, 2000

@@ -27,7 +27,7 @@ from tilebeam_host.mirror import Pixels
 from tilebeam_host.toolchain.game_code import find_sources
 
 BUILD_FOLDER = ".tilebeam"
-_LOADING_BYTES = 14_000  # for the code that loads, and for holes in the heap
+_LOADING_BYTES = 14_000  # for the code that loads, and what it reads
 
 
 @dataclass
@@ -41,6 +41,7 @@ class Built:
     left_out: list[str]  # assets that the game cannot ask for
     width: int = 0  # of a lone map's picture
     height: int = 0
+    shared_bytes: int = 0  # of RAM for all paged assets: the packed cache, and a longer queue
 
 
 def build_game(
@@ -60,7 +61,8 @@ def build_game(
         built, stored = _store(drafted, settings, top / "assets", alone=False)
         built.notes += drafted.notes
         if board:
-            _page(built, stored, board, _room(board, game_dir, modules, ram_room_bytes))
+            kept_bytes = _kept_bytes(modules, settings)
+            _page(built, stored, board, _room(board, game_dir, kept_bytes, ram_room_bytes))
         files = _pack(built, stored)
         if board:
             _drop_spare_parts(built, files, board)
@@ -81,7 +83,7 @@ def build_map(
     built, stored = _store(drafted, Settings(), out_dir, alone=True)
     built.width, built.height = draft.description["width"], draft.description["height"]
     if board:
-        _page(built, stored, board, _room(board, None, [], None))
+        _page(built, stored, board, _room(board, None, _LOADING_BYTES, None))
     files = _pack(built, stored)
     _write(out_dir, files)
     return built
@@ -128,16 +130,18 @@ def _store(
     return Built(folder, notes, sources, costs, plans[None].rgba(), needs, drafted.left_out), files
 
 
-def _room(
-    board: Board, game_dir: Path | None, modules: Iterable[ast.Module], given_bytes: int | None
-) -> Callable[[set[str]], int]:
-    """The RAM for assets, by what they need of the engine.
+def _kept_bytes(modules: Iterable[ast.Module], settings: Settings) -> int:
+    """Room to load, which then goes to what the game makes: about as much as its code's text."""
+    made_bytes = settings.keep_free_bytes or sum(len(ast.unparse(module)) for module in modules)
+    return max(_LOADING_BYTES, made_bytes)
 
-    What a game makes as it plays is taken to be about as large as its code, written out.
-    """
+
+def _room(
+    board: Board, game_dir: Path | None, kept_bytes: int, given_bytes: int | None
+) -> Callable[[set[str]], int]:
+    """The RAM for assets, by what they need of the engine."""
     if given_bytes is not None:
         return lambda _: given_bytes
-    kept_bytes = _LOADING_BYTES + sum(len(ast.unparse(module)) for module in modules)
     return lambda needs: budget.asset_room_bytes(board, game_dir, needs) - kept_bytes
 
 
@@ -145,15 +149,16 @@ def _page(
     built: Built, stored: dict[str, Stored], board: Board, room: Callable[[set[str]], int]
 ) -> None:
     assets = {cost.name: stored[file_name(cost.name)] for cost in built.costs}
-    built.costs, needs = page_assets(
-        assets, built.costs, board, lambda more: room(built.needs | more)
-    )
+    paged = page_assets(assets, built.costs, board, lambda more: room(built.needs | more))
+    built.costs, built.shared_bytes = paged.costs, paged.packed_cache_bytes + paged.queue_bytes
+    if paged.packed_cache_bytes:
+        stored[PALETTE_FILE].description["packed_cache_bytes"] = paged.packed_cache_bytes
     if crowded := [cost.name for cost in built.costs if cost.is_crowded]:
         built.notes.append(
             f"The board {board.name} lacks the RAM for all that a screen may show of "
             f"{', '.join(crowded)}. Such screens are drawn right, but more slowly."
         )
-    built.needs = built.needs.union(needs, *(asset.needs() for asset in assets.values()))
+    built.needs = built.needs.union(paged.needs, *(asset.needs() for asset in assets.values()))
 
 
 def _pack(built: Built, stored: dict[str, Stored]) -> dict[str, bytes]:

@@ -7,9 +7,9 @@ from typing import Any
 
 from tilebeam.assets import values
 from tilebeam.assets.container import HEADER, MAGIC, VERSION
+from tilebeam.kernels.unpack import CHECKSUM_BYTES
 
 _SMALL_LIMIT = 1 << 27  # so that a word is a small integer on a board
-_CRC_BYTES = 4
 
 
 def pack_value(value: object) -> bytes:
@@ -46,14 +46,14 @@ def pack_value(value: object) -> bytes:
 
 def sealed(content: bytes, unit: int = 1) -> bytes:
     """A piece: the content, zeros up to a whole number of units, and the CRC."""
-    content += bytes(-(len(content) + _CRC_BYTES) % unit)
+    content += bytes(-(len(content) + CHECKSUM_BYTES) % unit)
     return content + struct.pack("<I", zlib.crc32(content))
 
 
 def unit_bytes_for(content_bytes: int, most_units: int) -> int:
     """The smallest unit with which a piece of this content is at most so many units long."""
     unit = 16
-    while content_bytes + _CRC_BYTES > unit * most_units:
+    while content_bytes + CHECKSUM_BYTES > unit * most_units:
         unit *= 2
     return unit
 

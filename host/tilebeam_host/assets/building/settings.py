@@ -20,6 +20,7 @@ class Settings:
     pinned: dict[int, int | None] = field(default_factory=dict)  # index: 0xRRGGBB, if given
     groups: dict[str, str] = field(default_factory=dict)  # by folded name of an asset
     leave_out: list[str] = field(default_factory=list)  # folded names, with wildcards
+    keep_free_bytes: int = 0  # for what the game makes as it plays; 0 leaves it to the build
 
 
 def read_settings(game_dir: Path) -> Settings:
@@ -41,8 +42,10 @@ def read_settings(game_dir: Path) -> Settings:
     leave_out = top.items("leave_out")
     if not all(isinstance(pattern, str) for pattern in leave_out):
         top.refuse("leave_out", 'a list of names, such as ["art/*"]')
+    keep_free_kb = top.integer("keep_free_kb", 0, 1, 100_000)
     top.finish()
     settings = Settings(path, {folded(name): assets.table(name) for name in assets.values})
+    settings.keep_free_bytes = 1000 * keep_free_kb
     settings.names = {folded(name): composed(name) for name in assets.values}
     settings.leave_out = [folded(pattern).replace("\\", "/") for pattern in leave_out]
     for entry in palette.items("pinned"):

@@ -11,7 +11,8 @@ _LISTED_BYTES = 600
 _SMALL_BUFFER_BYTES = 2048
 _ADVICE = (
     "Make large buffers first, let go of one level before loading the next, "
-    "or use smaller maps and pictures."
+    "or use smaller maps and pictures. With keep_free_kb in assets.toml, more of those stay in "
+    "flash."
 )
 
 

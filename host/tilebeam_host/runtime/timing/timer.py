@@ -4,10 +4,10 @@ from collections import Counter
 from pathlib import Path
 
 from tilebeam.console import Console
-from tilebeam.io.events import SHOW_BEGINS, SHOW_ENDED, STEP_ENDED
+from tilebeam.io.events import OPENED, SHOW_BEGINS, SHOW_ENDED, STEP_ENDED
 from tilebeam_host.boards import Board
 from tilebeam_host.mirror import StepCost
-from tilebeam_host.runtime.timing.bus import Queue, blocking_ms
+from tilebeam_host.runtime.timing.bus import Queue, blocking_ms, wire_ms
 from tilebeam_host.runtime.timing.meter import Meter
 from tilebeam_host.runtime.timing.prices import INSTRUCTIONS_A_MS
 
@@ -16,6 +16,7 @@ class StepTimer:
     def __init__(self, board: Board, code_dir: Path) -> None:
         self.meter = Meter(code_dir)
         self._dma = False
+        self._held_ms = 0.0
         self._board = board
         self._in_show = False
         self.begin_step()
@@ -24,10 +25,13 @@ class StepTimer:
         self._functions: Counter[str] = Counter()
         self._show = self._bytes_sent = self._transfers = 0
         self._passed_ms = self._waited_ms = 0.0
-        self._queue = Queue()
+        self._queue = Queue(self._held_ms)
 
     def observe(self, console: Console, event: int) -> int:
         """Returns the nanoseconds that the board's clock has still to move on by."""
+        if event == OPENED:
+            self._held_ms = wire_ms(self._board, len(getattr(console.display, "_ring", ())))
+            self._queue = Queue(self._held_ms)
         spent = self.meter.take()
         if self._in_show:
             self._show += spent.total()

@@ -19,6 +19,12 @@ from tilebeam_host.toolchain.compiler import (
 )
 from tilebeam_host.toolchain.linker.binding import NotLinkable
 from tilebeam_host.toolchain.linker.bundling import RESIDENT, Bundler
+from tilebeam_host.toolchain.linker.features import (
+    THRIFTY_SENDING,
+    USUAL_FEATURES,
+    forgone_features,
+    shares_ram_with_wifi,
+)
 from tilebeam_host.toolchain.linker.games import Game, computes_an_import
 from tilebeam_host.toolchain.linker.library import WATCHERS, linker_texts
 from tilebeam_host.toolchain.linker.messages import MESSAGES_FILE
@@ -30,7 +36,6 @@ from tilebeam_host.toolchain.linker.starter import (
     STARTER,
     WIFI_ROOM_BYTES,
     may_grow_heap,
-    shares_ram_with_wifi,
     starter_source,
 )
 from tilebeam_host.toolchain.linker.units import Unit, Units, Uses
@@ -122,10 +127,9 @@ def _engine(board: Board, with_native: bool) -> Engine:
 
 
 def _link(game: Game, board: Board, needs: Collection[str]) -> dict[str, object]:
-    # Wi-Fi, or a cache of tiles, needs the RAM more than what only adds speed does.
-    has_room = not shares_ram_with_wifi(game, board) and "little RAM" not in needs
-    engine = _engine(board, with_native=has_room)
-    layout = _lay_out(engine, game, {*needs, "thrifty sending"} if has_room else needs)
+    features = USUAL_FEATURES - forgone_features(game.foreign_modules, board, needs)
+    engine = _engine(board, with_native=THRIFTY_SENDING in features)
+    layout = _lay_out(engine, game, {*needs, *features})
     units = layout.units
     own = {name for unit in units for name in _defined_names(unit.node)}
     own |= {name for found in layout.members.values() for name in found}
@@ -144,7 +148,7 @@ def _link(game: Game, board: Board, needs: Collection[str]) -> dict[str, object]
     if may_grow_heap(game, board):
         resident = compile_text(bundle[RESIDENT], board.arch, RESIDENT, 3)
         code_bytes = sum(Mpy(resident).machine_code_sizes) + CODE_SLACK_BYTES
-        code_bytes += WIFI_ROOM_BYTES if shares_ram_with_wifi(game, board) else 0
+        code_bytes += WIFI_ROOM_BYTES if shares_ram_with_wifi(game.foreign_modules, board) else 0
     bundle[STARTER] = starter_source(code_bytes, saves)
     return {
         "engine": bundle,

@@ -6,6 +6,7 @@ from tilebeam_host.boards import Board
 from tilebeam_host.boards.ram import measured_facts
 from tilebeam_host.toolchain.game_code import uses_hardware
 from tilebeam_host.toolchain.linker.bundling import RESIDENT
+from tilebeam_host.toolchain.linker.features import shares_ram_with_wifi
 from tilebeam_host.toolchain.linker.games import Game
 
 STARTER = "tilebeam_start"
@@ -68,14 +69,11 @@ room.clear()
 """
 
 
-def shares_ram_with_wifi(game: Game, board: Board) -> bool:
-    return "network" in game.foreign_modules and board.firmware == measured_facts().firmware
-
-
 def may_grow_heap(game: Game, board: Board) -> bool:
     """Only if nothing wants an unknown share: a driver, TLS, or the game's machine code."""
     has_i2s = (board.data["speaker"] or {}).get("type") == "i2s"
-    others = game.foreign_modules - (_WITH_WIFI if shares_ram_with_wifi(game, board) else set())
+    modules = game.foreign_modules
+    others = modules - _WITH_WIFI if shares_ram_with_wifi(modules, board) else modules
     wanted = has_i2s or game.has_machine_code or game.may_use_tls or uses_hardware(others)
     return board.firmware == measured_facts().firmware and not wanted
 

@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from tilebeam.kernels.unpack import CHUNK_SIDE
 from tilebeam.paging.reader import MAX_UNITS
-from tilebeam.paging.tilemap import PAGE_ACROSS, PAGE_DOWN
+from tilebeam.paging.tilemap import PAGE_ACROSS, PAGE_BYTES, PAGE_DOWN
 from tilebeam_host.assets.building.container import sealed, unit_bytes_for
 from tilebeam_host.assets.building.paging.squeezing import pack_cells
 from tilebeam_host.assets.building.storing import Stored
@@ -50,7 +50,7 @@ def page_cells(stored: Stored, layers: list[dict[str, Any]], slots: int) -> None
         stored.buffers[layer.pop("cells")] = b""
     stored.description["chunks"] = {
         "unit_bytes": unit,
-        "most_units": max((word & 31 for word in words.values()), default=1),
+        "most_units": max([PAGE_BYTES // unit, *(word & 31 for word in words.values())]),
         "cell_bytes": cell_bytes,
         "slots": slots,
         "changes": _CHANGES_A_SLOT * slots,

@@ -22,14 +22,14 @@ _WHOLE_FRAME_BYTES = 4096
 _SMALL_LAYER_BYTES = 1024  # no larger than what paging it would take
 _SPRITE_CACHE_BYTES = 3072
 _SMALL_TABLE_BYTES = 256
-_FAR_CHUNKS = 5  # of each layer that bodies collide with
+_FAR_CHUNKS = 4  # of each layer that bodies collide with: those that meet at a corner
 # What the engine's objects take on a board, besides their buffers.
-_CACHE_BYTES = 1100
-_CHUNKS_BYTES = 2200
+_CACHE_BYTES = 900
+_CHUNKS_BYTES = 1900
 _PAGER_BYTES = 800
 _RING_BYTES = 400
 _BYTES_A_PART = 4
-_BYTES_A_SLOT = 4
+_BYTES_A_SLOT = 8
 
 
 class Urgency(IntEnum):
@@ -54,7 +54,12 @@ class Choice:
     enough_slots: int  # with these a screen reads no part twice
     ample_slots: int  # with these the engine also reads ahead
     page: Callable[[int], None]
+    piece_bytes: Callable[[], int]  # what a slot's content takes when packed; slow to find
     slots: int | None = None  # None: it stays whole
+
+    @property
+    def is_crowded(self) -> bool:
+        return self.slots is not None and self.slots < self.enough_slots
 
     @property
     def ram_bytes(self) -> int:
@@ -97,6 +102,7 @@ def _frames(
             max(enough, least),
             max(ample, enough, least),
             frames.page,
+            frames.mean_piece_bytes,
         )
 
 
@@ -177,7 +183,7 @@ def _cells(stored: Stored, width: int, height: int) -> Iterator[Choice]:
         across, down = columns // CHUNK_SIDE + 2, rows // CHUNK_SIDE + 2
         tables += _RING_BYTES + columns * rows * cell_bytes_of(layers)
         edge += max(across, down)
-        ample += max(across + down, 3 * _FAR_CHUNKS * ("flags" in layer))
+        ample += max(across + down, 4 * _FAR_CHUNKS * ("flags" in layer))
     far = _FAR_CHUNKS * sum("flags" in layer for layer in layers)
     slot_bytes = CHUNK_CELLS * cell_bytes_of(layers)
     enough, ample = min(max(edge, far), MAX_CHUNKS), min(ample, MAX_CHUNKS)
@@ -193,4 +199,5 @@ def _cells(stored: Stored, width: int, height: int) -> Iterator[Choice]:
         enough,
         ample,
         page,
+        lambda: slot_bytes // 2,
     )

@@ -1,6 +1,7 @@
-"""The frames of a graphic or the tiles of a level, as pieces for `tilebeam.paging.frames`."""
+"""The frames of a graphic or the tiles of a level, as pieces for `tilebeam.paging.cache`."""
 
 import math
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -52,6 +53,13 @@ class Frames:
     def can_be_paged(self) -> bool:
         return len(self.parts) < NO_TILE
 
+    @cached_property
+    def packed(self) -> list[bytes]:
+        return [pack_pixels(part, self._key) for part in self.parts]
+
+    def mean_piece_bytes(self) -> int:
+        return sum(map(len, self.packed)) // len(self.packed)
+
     def parts_in(self, width: int, height: int) -> tuple[int, int]:
         """The most columns and rows of parts that so many pixels can touch."""
         return (width - 2) // self.part_width + 2, (height - 2) // self.part_height + 2
@@ -59,7 +67,7 @@ class Frames:
     def page(self, slots: int) -> None:
         """Move the pixels from their buffer to the pieces."""
         stored = self._stored
-        packed = [pack_pixels(part, self._key) for part in self.parts]
+        packed = self.packed
         unit = unit_bytes_for(max(map(len, packed)), MAX_UNITS)
         while sum(len(piece) // unit + 2 for piece in packed) > 0xFFFF:
             unit *= 2

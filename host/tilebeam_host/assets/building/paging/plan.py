@@ -2,62 +2,110 @@
 
 import bisect
 from collections.abc import Callable
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 
+from tilebeam.io.display import BAND_LINES
+from tilebeam.kernels import packed
+from tilebeam.kernels.panel_layout import FASTEST_FOR_A_BAND_HZ
 from tilebeam_host.assets.building.budget import Cost, loaded_together
 from tilebeam_host.assets.building.paging.choices import Choice, Urgency, choices_of
 from tilebeam_host.assets.building.storing import Stored
 from tilebeam_host.boards import Board
 from tilebeam_host.boards.ram import capacity_bytes
+from tilebeam_host.toolchain.linker.features import LITTLE_RAM, LONG_QUEUE
 
 _NEEDS = {"pieces", "paging", "paged cells", "paged frames", "paged rings"}
+_PACKED = "a packed cache"
 _WORTH_PAGING_BYTES = 16_000  # less is smaller than the code that would page it
 _CRAMPED_BYTES = 10_000  # beyond the smallest caches
 _ROOMY_BYTES = 8_000  # more is left to the game, unless a screen's tiles would be read twice
+_WORTH_PACKING = 0.8  # of the RAM that slots would take
+_LEAST_PACKED_BYTES = 1000
+# Shares of the packed cache that the most crowded screen needs.
+_USUAL_SHARE = 0.75  # enough for nearly every other
+_SHARE_BEFORE_A_QUEUE = 0.5
+
+
+@dataclass(frozen=True)
+class Paged:
+    costs: list[Cost]
+    needs: set[str] = field(default_factory=set)  # beyond those of the assets themselves
+    packed_cache_bytes: int = 0
+    queue_bytes: int = 0  # by which the panel's is longer
 
 
 def page_assets(
     stored: dict[str, Stored], costs: list[Cost], board: Board, room: Callable[[set[str]], int]
-) -> tuple[list[Cost], set[str]]:
-    """Page those of `stored`, by name, that must be. Returns the new costs, and any more needs.
+) -> Paged:
+    """Page those of `stored`, by name, that must be.
 
     `room` is the RAM for assets when they need that much more of the engine.
     """
     if _total(costs) < _WORTH_PAGING_BYTES:
-        return costs, set()
+        return Paged(costs)
     spare_bytes = room(set()) - _total(costs)
     # An image that is hardly ever loaded is not worth the RAM of the code that pages.
     largest_bytes = max(cost.largest_buffer_bytes for cost in costs if not cost.is_spare_part)
     too_large = largest_bytes > _largest_buffer_bytes(board)
     # Large buffers leave the ends of the heap's pieces unused.
     if spare_bytes >= _total(costs) // 5 and not too_large:
-        return costs, set()
+        return Paged(costs)
     plan = _Plan(stored, costs, board)
-    room_bytes = room(_NEEDS)
-    if room_bytes - _total(plan.costs()) <= spare_bytes and not too_large:
-        return costs, set()
-    more: set[str] = set()
-    if room_bytes < min(plan.enough_bytes(), _total(plan.costs()) + _CRAMPED_BYTES):
-        more = {"little RAM"}  # the linker then leaves out what only adds speed
-        room_bytes = room(_NEEDS | more)
+    if room(_NEEDS) - plan.total_bytes() <= spare_bytes and not too_large:
+        return Paged(costs)
+    needs = _further_needs(plan, lambda more: room(_NEEDS | more) - plan.total_bytes())
+    room_bytes = room(_NEEDS | needs)
+    packed_bytes = queue_bytes = 0
+    if _PACKED in needs:
+        plan.grow_chunks(room_bytes - _LEAST_PACKED_BYTES)
+        packed_bytes, queue_bytes = _packed_and_queue_bytes(
+            plan.packed_bytes(), room_bytes - plan.total_bytes(), board
+        )
+        needs |= {LONG_QUEUE} if queue_bytes else set()
+        # With every piece at hand, further slots spare little.
+        room_bytes -= packed_bytes + queue_bytes + _ROOMY_BYTES
     plan.share(room_bytes)
-    if more:
+    if LITTLE_RAM in needs:
         plan.even_out_levels()
-    paged = []
-    for cost, whole in zip(plan.costs(), costs, strict=True):
-        flash_parts, pieces = dict(whole.parts), stored[cost.name].pieces.data
-        for choice in plan.choices[cost.name]:
-            if choice.slots is not None:
-                before = len(pieces)
-                choice.page(choice.slots)
-                flash_parts[choice.part] += len(pieces) - before - choice.whole_bytes
-        paged.append(replace(cost, flash_parts=flash_parts))
-    return paged, more
+    return Paged(plan.carry_out(packed_bytes), needs, packed_bytes, queue_bytes)
+
+
+def _further_needs(plan: "_Plan", spare: Callable[[set[str]], int]) -> set[str]:
+    """`spare` is the RAM beyond the smallest caches."""
+    if spare(set()) >= plan.lacking_bytes():
+        return set()
+    if plan.packed_bytes() > _WORTH_PACKING * plan.lacking_bytes():
+        return set() if spare(set()) >= _CRAMPED_BYTES else {LITTLE_RAM}
+    if spare({_PACKED}) >= plan.packed_bytes():
+        return {_PACKED}
+    lean = {LITTLE_RAM, _PACKED}
+    return lean if spare(lean) >= _LEAST_PACKED_BYTES else {LITTLE_RAM}
+
+
+def _packed_and_queue_bytes(wanted_bytes: int, spare_bytes: int, board: Board) -> tuple[int, int]:
+    """Unpacking takes longer than the panel's usual queue lasts, so the bus would stand idle."""
+    queue_bytes = 0
+    if board.sends_by_dma and board.data["display"]["spi"]["baud"] <= FASTEST_FOR_A_BAND_HZ:
+        queue_bytes = 2 * board.width * BAND_LINES
+    if spare_bytes - queue_bytes < _SHARE_BEFORE_A_QUEUE * wanted_bytes:
+        queue_bytes = 0
+    spare_bytes -= queue_bytes
+    usual_bytes = min(spare_bytes, int(_USUAL_SHARE * wanted_bytes))
+    size = min(max(usual_bytes, spare_bytes - _ROOMY_BYTES), wanted_bytes + 3)
+    size = min(max(size, _LEAST_PACKED_BYTES), _largest_buffer_bytes(board), packed.MAX_BYTES)
+    return size & -4, queue_bytes
 
 
 def _largest_buffer_bytes(board: Board) -> int:
     """The heap grows in about three pieces, and the engine lies in part of each."""
     return capacity_bytes(board) // 3
+
+
+def _packed_bytes(choice: Choice) -> int:
+    size = choice.piece_bytes()
+    if size > 4 * packed.MOST_WORDS:  # too large to be kept, so it is as dear as its slots
+        return choice.enough_slots * choice.slot_bytes
+    return choice.enough_slots * (size + packed.ENTRY_HEADER_BYTES)
 
 
 def _total(costs: list[Cost]) -> int:
@@ -68,6 +116,7 @@ class _Plan:
     """Starts with the least RAM that will do."""
 
     def __init__(self, stored: dict[str, Stored], costs: list[Cost], board: Board) -> None:
+        self._stored = stored
         self._whole = costs
         self._largest_bytes = _largest_buffer_bytes(board)
         self.choices = {
@@ -107,13 +156,51 @@ class _Plan:
             parts=parts,
             largest_buffer_bytes=largest,
             paged=tuple(dict.fromkeys(choice.part for choice in paged)),
-            is_crowded=any(choice.slots < choice.enough_slots for choice in paged if choice.slots),
         )
 
-    def enough_bytes(self) -> int:
-        """What it takes for no screen to read a part twice."""
-        lacking = ((it.enough_slots - it.least_slots) * it.slot_bytes for it in self._paged())
-        return _total(self.costs()) + sum(lacking)
+    def total_bytes(self) -> int:
+        return _total(self.costs())
+
+    def _most_together(self, size_of: Callable[[Choice], int]) -> int:
+        """Summed over the crowded caches of the assets that a game may hold at once."""
+        costs = []
+        for cost in self._whole:
+            sizes = (size_of(choice) for choice in self.choices[cost.name] if choice.is_crowded)
+            costs.append(replace(cost, parts={"": sum(sizes)}))
+        return _total(costs)
+
+    def lacking_bytes(self) -> int:
+        """What more slots would take, for no screen to read a part twice."""
+        return self._most_together(lambda it: (it.enough_slots - it.least_slots) * it.slot_bytes)
+
+    def packed_bytes(self) -> int:
+        """What a packed cache would take for the same."""
+        return packed.FIRST_ENTRY + self._most_together(_packed_bytes)
+
+    def grow_chunks(self, room_bytes: int) -> None:
+        """Bodies and `get` go to and fro among chunks, too often to unpack them each time."""
+        for choice in self._paged():
+            if choice.urgency == Urgency.CELLS:
+                self._grow(choice, choice.enough_slots, room_bytes)
+
+    def carry_out(self, packed_cache_bytes: int) -> list[Cost]:
+        """Move to the pieces what is paged, and return the costs."""
+        is_short = not packed_cache_bytes or packed_cache_bytes < self.packed_bytes()
+        costs, first_key = [], 0
+        for cost, whole in zip(self.costs(), self._whole, strict=True):
+            stored, flash_parts = self._stored[cost.name], dict(whole.parts)
+            pieces = stored.pieces.data
+            for choice in self.choices[cost.name]:
+                if choice.slots is not None:
+                    before = len(pieces)
+                    choice.page(choice.slots)
+                    flash_parts[choice.part] += len(pieces) - before - choice.whole_bytes
+            if packed_cache_bytes and cost.paged:
+                stored.description["first_key"] = first_key
+                first_key += len(pieces)
+            is_crowded = is_short and any(it.is_crowded for it in self.choices[cost.name])
+            costs.append(replace(cost, flash_parts=flash_parts, is_crowded=is_crowded))
+        return costs
 
     def share(self, room_bytes: int) -> None:
         for choice in self._paged():
@@ -123,9 +210,9 @@ class _Plan:
             if choice.urgency < Urgency.PICTURES:
                 self._grow(choice, choice.ample_slots, limit_bytes)
         for choice in sorted(self._paged(), key=lambda it: it.whole_bytes - it.ram_bytes):
-            slots, allowed = choice.slots, max(limit_bytes, _total(self.costs()))
+            slots, allowed = choice.slots, max(limit_bytes, self.total_bytes())
             choice.slots = None
-            if _total(self.costs()) > allowed or choice.largest_buffer_bytes > self._largest_bytes:
+            if self.total_bytes() > allowed or choice.largest_buffer_bytes > self._largest_bytes:
                 choice.slots = slots
 
     def even_out_levels(self) -> None:
@@ -141,13 +228,13 @@ class _Plan:
     def _grow(self, choice: Choice, slots: int, limit_bytes: int) -> None:
         """As far toward `slots` as the limit allows. A level that is not the dearest grows free."""
         assert choice.slots is not None
-        limit_bytes = max(limit_bytes, _total(self.costs()))
+        limit_bytes = max(limit_bytes, self.total_bytes())
         most = min(slots, self._largest_bytes // choice.slot_bytes)
         counts = range(choice.slots, max(most, choice.slots) + 1)
 
         def total_with(count: int) -> int:
             choice.slots = count
-            return _total(self.costs())
+            return self.total_bytes()
 
         choice.slots = counts[bisect.bisect_right(counts, limit_bytes, key=total_with) - 1]
         self._keep_whole_if_smaller(choice)
