@@ -9,7 +9,7 @@ from tilebeam.graphics.tileset import TileSet
 from tilebeam.layers.remap import Remap
 from tilebeam.layers.sprites import Sprites
 from tilebeam.layers.tilemap import TileMap
-from tilebeam.linking import needs
+from tilebeam.linking import mentions, needs
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -27,24 +27,22 @@ def make_level(description: "Description", buffers: "list[bytearray]", assets: "
     level.width, level.height = description["width"], description["height"]
     level.kind, level.properties = description["class"], description["properties"]
     level.background = buffers[description["background"]][0] if "background" in description else 0
-    level._tile_sets = description["tile_sets"]
-    numbers = description["tile_numbers"]
-    if needs("paging") and isinstance(numbers, list):
-        level._stored_numbers = description["pieces"], numbers[0], numbers[1]
-    else:
-        level._tile_numbers = buffers[numbers]
-    level._placeable = description["placeable"]
-    level._tile_properties = {0: {}}
-    for row in description["tile_properties"]:
-        for cell in row[1:]:
-            level._tile_properties[cell] = row[0]
+    if mentions("_tile_sets"):
+        _number_tiles(level, description, buffers)
+    if mentions("_tile_properties"):
+        level._tile_properties = {0: {}}
+        for row in description["tile_properties"]:
+            for cell in row[1:]:
+                level._tile_properties[cell] = row[0]
     sheets = [_sheet(entry, buffers, description.get("pieces")) for entry in description["sheets"]]
     chunks = None
     if needs("paged cells") and "chunks" in description:
         from tilebeam.paging.chunks import Chunks
 
         chunks = Chunks(description["pieces"], description["chunks"])
-    level.layers, level._layer_properties = [], []
+    if mentions("_layer_properties"):
+        level._layer_properties = [entry["properties"] for entry in description["layers"]]
+    level.layers = []
     origin = description["parallax_origin"]
     for entry in description["layers"]:
         layer = _tile_layer(entry, sheets, buffers, chunks) if "sheet" in entry else Sprites()
@@ -55,7 +53,6 @@ def make_level(description: "Description", buffers: "list[bytearray]", assets: "
             layer.x += (256 - across) * (assets.screen_size[0] // 2 - origin[0]) // 256
             layer.y += (256 - down) * (assets.screen_size[1] // 2 - origin[1]) // 256
         level.layers.append(layer)
-        level._layer_properties.append(entry["properties"])
     if needs("worlds") and "world" in description:
         from tilebeam.assets.world import Neighbour
 
@@ -64,6 +61,16 @@ def make_level(description: "Description", buffers: "list[bytearray]", assets: "
     if needs("objects") and description["objects"]:
         level._stored = _stored_objects(description, buffers, level)
     return level
+
+
+def _number_tiles(level: Level, description: "Description", buffers: "list[bytearray]") -> None:
+    level._tile_sets = description["tile_sets"]
+    numbers = description["tile_numbers"]
+    if needs("paging") and isinstance(numbers, list):
+        level._stored_numbers = description["pieces"], numbers[0], numbers[1]
+    else:
+        level._tile_numbers = buffers[numbers]
+    level._placeable = description["placeable"]
 
 
 def _sheet(

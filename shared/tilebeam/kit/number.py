@@ -3,7 +3,7 @@
 from tilebeam.angles import rounded
 from tilebeam.checks import checked_int
 from tilebeam.layers.text import Text
-from tilebeam.linking import rare
+from tilebeam.linking import mentions, rare
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -41,7 +41,9 @@ class Number(Text):
         room = "0" * (digits + (1 if signed else 0) + (decimals and decimals + 1))
         super().__init__(label + room + suffix, **options)
         self._value: float = 0
-        if signed or decimals or suffix or pad != "0":
+        if mentions("signed", "decimals", "suffix", "pad") and (
+            signed or decimals or suffix or pad != "0"
+        ):
             self._is_plain = False
             self._decimals = decimals
             self._signed = signed
@@ -74,7 +76,7 @@ class Number(Text):
         largest = self._largest
         if self._is_plain:
             self.set_digits(0 if units < 0 else units if units < largest else largest, self._places)
-        elif units != self._units:
+        elif mentions("_suffix") and units != self._units:
             if not isinstance(units, int):
                 checked_int("units", units, -largest, largest)
             self._spell(min(abs(units), largest) if self._signed or units > 0 else 0, units < 0)

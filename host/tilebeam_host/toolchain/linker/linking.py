@@ -117,18 +117,19 @@ def link_texts(texts: dict[str, str], board: Board, needs: Collection[str]) -> L
     return Linked(game=game.linked_texts(fields.pop("exports")), **fields)
 
 
-def _engine(board: Board, with_native: bool) -> Engine:
+def _engine(game: Game, board: Board, with_native: bool) -> Engine:
     texts = engine_texts()
     if not with_native:
         texts = {name: _NATIVE.sub("", text) for name, text in texts.items()}
     engine = Engine(texts)
-    engine.sources[_WIRING.module] = wiring_source(engine, board)
+    uses_lamps = game.computes_names or bool({"led", "leds"} & game.uses.attributes)
+    engine.sources[_WIRING.module] = wiring_source(engine, board, uses_lamps)
     return engine
 
 
 def _link(game: Game, board: Board, needs: Collection[str]) -> dict[str, object]:
     features = USUAL_FEATURES - forgone_features(game.foreign_modules, board, needs)
-    engine = _engine(board, with_native=THRIFTY_SENDING in features)
+    engine = _engine(game, board, with_native=THRIFTY_SENDING in features)
     layout = _lay_out(engine, game, {*needs, *features})
     units = layout.units
     own = {name for unit in units for name in _defined_names(unit.node)}

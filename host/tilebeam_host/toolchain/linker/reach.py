@@ -8,7 +8,7 @@ from enum import Enum, auto
 from tilebeam_host.toolchain.linker.modules import Symbol
 from tilebeam_host.toolchain.linker.rarities import is_rare
 from tilebeam_host.toolchain.linker.tidying import Function
-from tilebeam_host.toolchain.linker.units import Unit, Units, Uses
+from tilebeam_host.toolchain.linker.units import Condition, Unit, Units, Uses
 
 
 class Stay(Enum):
@@ -137,6 +137,7 @@ def lay_out(units: Units, play: Uses, entries: Mapping[Symbol, Stay], every_meth
     """`entries` are functions that become overlays, beside those that are marked as rare."""
     resident = Reach(units, every_method, lambda symbol: symbol in entries or is_rare(symbol))
     resident.uses.add(play)
+    any_name = every_method or "**" in play.keywords
     while True:
         resident.grow()
         before = resident.extent
@@ -156,7 +157,10 @@ def lay_out(units: Units, play: Uses, entries: Mapping[Symbol, Stay], every_meth
                     resident.take(unit)
         for module, found in layout.members.items():
             resident.uses.symbols |= {module, *found.values()}
-        if not _open_guards(layout, reaches.values(), units) and resident.extent == before:
+        if (
+            not _open_guards(layout, reaches.values(), units, any_name)
+            and resident.extent == before
+        ):
             for unit in layout.units:
                 unit.cut_guarded()
             layout.uses.add(resident.uses)
@@ -174,12 +178,15 @@ def _reaches_beyond(resident: Reach, entries: Iterable[Symbol]) -> dict[Symbol, 
     return reaches
 
 
-def _open_guards(layout: Layout, others: Iterable[Reach], units: Units) -> bool:
-    resident = layout.resident
+def _open_guards(layout: Layout, others: Iterable[Reach], units: Units, any_name: bool) -> bool:
+    resident, uses = layout.resident, layout.uses
     with_objects = resident.with_objects.union(*(reach.with_objects for reach in others))
+    names = {*uses.attributes, *uses.keywords, *(name for _, name in uses.own_attributes)}
 
-    def can_hold(kind: Symbol) -> bool:
-        classes = {unit for unit in units.defining(kind) if unit.is_class}
+    def can_hold(condition: Condition) -> bool:
+        if not isinstance(condition, Symbol):
+            return any_name or bool(condition & names)
+        classes = {unit for unit in units.defining(condition) if unit.is_class}
         return not classes or bool(classes & with_objects)
 
     opened = [unit for unit in layout.units if unit.open_guards(can_hold)]

@@ -12,15 +12,21 @@ from tilebeam_host.toolchain.linker.tidying import Function, children, is_machin
 
 _LIST_OF_NAMES = re.compile(r"[\w ]+")
 _OUTLASTING = Function | ast.Lambda | ast.Yield | ast.YieldFrom | ast.GeneratorExp
+_CHECKS = ("tilebeam.checks:checked_int", "tilebeam.checks:sized_buffer")
 _KEYWORDS_BECOME_TEXT = {"dict", "format", "update"}
 _ONLY_NAMES_A_CLASS = {"isinstance": 1, "super": 0}  # in the argument at this place
+
+Condition = Symbol | frozenset[str]
 
 
 @dataclass(eq=False)
 class Guard:
-    """A branch under `if isinstance(x, kind)`, never taken while that class has no objects."""
+    """A branch that is never taken until a class has objects, or until code has certain names.
 
-    kind: Symbol
+    Its test starts with `isinstance(x, condition)`, or with `mentions(*condition)`.
+    """
+
+    condition: Condition
     node: ast.If
     uses: "Uses"
 
@@ -54,8 +60,8 @@ class Uses:
             if isinstance(node, ast.Call):
                 self._scan_call(node)
                 continue
-            if isinstance(node, ast.If) and (kind := _required_class(node.test)):
-                self.guards.add(Guard(kind, node, Uses().scan([node.test, *node.body])))
+            if isinstance(node, ast.If) and (condition := _condition(node)):
+                self.guards.add(Guard(condition, node, Uses().scan([node.test, *node.body])))
                 self.scan(node.orelse)
                 continue
             if isinstance(node, ast.Name):
@@ -107,6 +113,8 @@ class Uses:
         if isinstance(node.func, ast.Call) or getattr(node.func, "id", None) == "cls":
             self.attributes.add("__init__")  # such as `type(self)()`, which may make any class
         arguments = node.args
+        if getattr(node.func, "id", None) in _CHECKS and isinstance(arguments[0], ast.Constant):
+            arguments = arguments[1:]  # a label for a message
         at = _ONLY_NAMES_A_CLASS.get(getattr(node.func, "id", ""), len(arguments))
         if at < len(arguments) and (symbol := symbol_of(getattr(arguments[at], "id", ""))):
             self.symbols.add(symbol)
@@ -116,14 +124,21 @@ class Uses:
             self.scan(children(argument) if isinstance(argument, ast.GeneratorExp) else [argument])
 
 
-def _required_class(test: ast.expr) -> Symbol | None:
-    if isinstance(test, ast.BoolOp) and isinstance(test.op, ast.And):
-        for part in test.values:
-            if any(isinstance(node, ast.Call | ast.NamedExpr) for node in ast.walk(part)):
-                return _required_class(part)
-    match test:
-        case ast.Call(ast.Name("isinstance"), [ast.Name(), ast.Name(kind)]):
-            return symbol_of(kind)
+def _condition(branch: ast.If) -> Condition | None:
+    """A call of `mentions` becomes True, since it holds wherever its branch is kept."""
+    parts = [branch.test]
+    if isinstance(branch.test, ast.BoolOp) and isinstance(branch.test.op, ast.And):
+        parts = branch.test.values
+    for at, part in enumerate(parts):
+        match part:
+            case ast.Call(ast.Name("isinstance"), [ast.Name(), ast.Name(kind)]):
+                return symbol_of(kind)
+            case ast.Call(ast.Name("tilebeam.linking:mentions"), names):
+                parts[at] = ast.Constant(True)
+                branch.test = parts[0] if len(parts) == 1 else branch.test
+                return frozenset(map(ast.literal_eval, names))
+        if any(isinstance(node, ast.Call | ast.NamedExpr) for node in ast.walk(part)):
+            break
     return None
 
 
@@ -140,9 +155,9 @@ class Unit:
     methods: "list[Unit]" = field(default_factory=list)
     bases: list[Symbol] = field(default_factory=list)
 
-    def open_guards(self, can_hold: Callable[[Symbol], bool]) -> bool:
+    def open_guards(self, can_hold: Callable[[Condition], bool]) -> bool:
         """Count the branches that can be taken. Returns whether there were more."""
-        opened = {guard for guard in self.uses.guards if can_hold(guard.kind)}
+        opened = {guard for guard in self.uses.guards if can_hold(guard.condition)}
         self.uses.guards -= opened
         for guard in opened:
             self.uses.add(guard.uses)

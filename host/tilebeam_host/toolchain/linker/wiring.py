@@ -49,7 +49,15 @@ class _Recorded:
     __floordiv__ = _operator("({} // {})")
 
 
-def wiring_source(engine: Engine, board: Board) -> str:
+def _without_lamps(data: dict[str, Any]) -> dict[str, Any]:
+    """A lamp that a high pin switches off needs no driver to stay dark."""
+    dark = [led for led in data["leds"] if led.get("active_low")]
+    pins = [led[name] for led in dark for name in ("pin", "red", "green", "blue") if name in led]
+    others = [led for led in data["leds"] if led not in dark]
+    return data | {"leds": others, "hold_high": [*data["hold_high"], *pins]}
+
+
+def wiring_source(engine: Engine, board: Board, uses_lamps: bool) -> str:
     """A module whose `make_console(assets_dir, save_dir)` makes this board's console."""
     imports: set[str] = set()
     lines: list[str] = []
@@ -74,7 +82,8 @@ def wiring_source(engine: Engine, board: Board) -> str:
     exec(engine.sources[_ASSEMBLY], assembly)
     open_assets: Any = imported("tilebeam_esp32.start", "open_assets")
     folders = open_assets(_Recorded("assets_dir", lines)), _Recorded("save_dir", lines)
-    console = assembly["assemble"](board.data, *folders, [])
+    data = board.data if uses_lamps else _without_lamps(board.data)
+    console = assembly["assemble"](data, *folders, [])
     # What lasts then fills the holes that loading left, and does not lie among garbage.
     imports.add("import gc")
     body = [f"    {line}" for line in ["gc.collect()", *lines, f"return {console}"]]

@@ -13,7 +13,7 @@ from tilebeam_host.assets.building.paging.squeezing import pack_cells
 from tilebeam_host.assets.building.storing import Stored
 
 Cells = NDArray[np.uint16]
-_CHANGES_A_SLOT = 8  # the room for changed cells that a level starts with
+_CHANGES = 32  # the room for changed cells that a level starts with
 
 
 def cells_of(stored: Stored, layer: dict[str, Any]) -> Cells:
@@ -53,7 +53,7 @@ def page_cells(stored: Stored, layers: list[dict[str, Any]], slots: int) -> None
         "most_units": max([PAGE_BYTES // unit, *(word & 31 for word in words.values())]),
         "cell_bytes": cell_bytes,
         "slots": slots,
-        "changes": _CHANGES_A_SLOT * slots,
+        "changes": _CHANGES,
     }
 
 

@@ -152,7 +152,7 @@ def _sheet(stored: Stored, number: int, width: int, height: int) -> Iterator[Cho
     tables += values * (6 * frames.across * frames.down - LOOK_BYTES * layers)
     tables += values * (2 * frames.across * frames.down + 4) * frames.is_cut
     part, urgency = ("image layers", Urgency.IMAGE_LAYERS) if number else ("tiles", Urgency.TILES)
-    slots = _parts_in(frames, width // 2, 1), screen, wider + crowding.animated_parts
+    slots = _parts_in(frames, width // 3, 1), screen, wider + crowding.animated_parts
     for choice in _frames(frames, part, urgency, slots, tables):
         if not number and 4 * values > _SMALL_TABLE_BYTES:
             choice.table_bytes -= 4 * values

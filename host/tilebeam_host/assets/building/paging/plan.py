@@ -22,7 +22,7 @@ _ROOMY_BYTES = 8_000  # more is left to the game, unless a screen's tiles would 
 _WORTH_PACKING = 0.8  # of the RAM that slots would take
 _LEAST_PACKED_BYTES = 1000
 # Shares of the packed cache that the most crowded screen needs.
-_USUAL_SHARE = 0.75  # enough for nearly every other
+_USUAL_SHARE = 0.7  # enough for nearly every other
 _SHARE_BEFORE_A_QUEUE = 0.5
 
 
