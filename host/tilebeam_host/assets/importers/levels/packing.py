@@ -64,7 +64,9 @@ class Sheet:
             remap.append(entries[0])
             if len(entries) > 1:
                 durations = [max(duration, 1) for duration in durations_ms]
-                animations.append([cell, entries, durations, durations_ms[-1] > 0])
+                # Blending over water makes hundreds of these, which a board unpacks all at once.
+                timing = durations[0] if len(set(durations)) == 1 else durations
+                animations.append([cell, entries, timing, durations_ms[-1] > 0])
         width, height = self._size
         tiles = np.zeros((max(len(self._tiles), 1), height, width, 4), np.uint8)
         for number, image in enumerate(self._tiles):

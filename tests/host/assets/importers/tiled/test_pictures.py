@@ -206,6 +206,25 @@ def test_a_layer_whose_blends_add_many_tiles_is_named_with_their_number(tmp_path
         assert "'Fog'" in note and note.endswith(ending)
 
 
+def test_an_even_animation_is_stored_with_one_duration_and_plays_the_same(tmp_path):
+    def built(name, last_ms):
+        timed = [(tile, 100) for tile in range(7)] + [(7, last_ms)]
+        frames = (element("frame", tileid=tile, duration=ms) for tile, ms in timed)
+        art = tmp_path / name / "assets"
+        tiles = plain_tiles(art, 8, element("tile", element("animation", *frames), id=0))
+        write_map(art / "map.tmx", tiles, layer([[1, 1]]))
+        ground = built_assets(art.parent).load("map")["Ground"]
+        shown = []
+        for time_ms in 99, 100, 799, 800:
+            ground.advance(time_ms)
+            shown.append(ground.remap[ground.get(0, 0)])
+        return shown, next(art.parent.glob(".tilebeam/assets/map.*")).stat().st_size
+
+    (even, even_bytes), (uneven, uneven_bytes) = built("even", 100), built("uneven", 101)
+    assert (even, uneven) == ([0, 1, 7, 0], [0, 1, 7, 7])
+    assert even_bytes < uneven_bytes
+
+
 def test_too_many_blends_fall_back_to_the_mean_colour(tmp_path):
     below, above = np.meshgrid(range(1, 151), range(1, 151))
     layers = layer(below), layer(above, name="Fog", opacity=0.5)
