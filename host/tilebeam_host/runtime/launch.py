@@ -99,7 +99,14 @@ def link_program(program: Program, board: Board) -> Linked:
 def ram_of(linked: Linked, board: Board, limits: bool = True) -> BoardRam:
     folders = [linked.compiled_engine(board.arch), linked.compiled_game(board.arch)]
     folders += [compiled_engine(board.arch)] if linked.unlinked_because else []
-    return BoardRam(board, modules_in(*folders), linked.shares, linked.code_bytes, limits)
+    return BoardRam(
+        board,
+        modules_in(*folders),
+        linked.shares,
+        linked.code_bytes,
+        limits,
+        linked.compiled_rare(board.arch),
+    )
 
 
 def run_linked(

@@ -42,7 +42,7 @@ def code_bytes(linked: Linked, board: Board) -> int:
     engine, game = linked.compiled_engine(board.arch), linked.compiled_game(board.arch)
     every = {name: Mpy(path.read_bytes()) for name, path in modules_in(engine, game).items()}
     resident = [every[name] for name in (RESIDENT, *modules_in(game))]
-    names = new_names(every.values())
+    names = new_names([*every.values(), *map(Mpy, linked.compiled_rare(board.arch))])
     heap_bytes = sum(module.heap_bytes for module in resident)
     heap_bytes += sum(
         name_table_sizes(len(names) + len(every) + ram_facts(board).unseen_names)

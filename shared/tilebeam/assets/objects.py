@@ -4,6 +4,7 @@ from tilebeam.linking import rare
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Iterable
     from typing import Any
 
     from tilebeam.assets.pieces import Pieces
@@ -84,17 +85,18 @@ class StoredObjects:
     def _read(self, wanted: "str | int | None") -> None:
         made = self._made = self._made or [None] * self._places[0]
         texts: dict[str, str] = {}
+        fields = OBJECT_FIELDS.split()
         number = 0
         for offset in self._places[1:]:
             for row in self._pieces.value(offset):
                 if made[number] is None and (wanted in (None, "", row[2]) or wanted in row[4:6]):
-                    made[number] = self._make(row, texts)
+                    made[number] = self._make(zip(fields, row), texts)
                 number += 1
         self._asked.append(wanted)
 
-    def _make(self, row: "list[Any]", texts: "dict[str, str]") -> MapObject:
+    def _make(self, row: "Iterable[tuple[str, Any]]", texts: "dict[str, str]") -> MapObject:
         found = MapObject()
-        for name, value in zip(OBJECT_FIELDS.split(), row):
+        for name, value in row:
             if value is None:
                 continue
             if name == "layer":

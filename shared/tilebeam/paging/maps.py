@@ -43,7 +43,6 @@ class MapPager(Record):
     _made = 0
     _dx = _dy = 0  # the move for which there is more to read ahead
 
-    @rare
     def __init__(self, layer: "TileMap") -> None:
         outer = layer._record
         super().__init__(outer.draw, _LOOPS)

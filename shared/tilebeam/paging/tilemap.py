@@ -31,7 +31,6 @@ class ChunkedMap(TileMap):
     _page_number = -1
     _changed = 0
 
-    @rare
     def __init__(
         self, tiles: "Graphic", entry: "dict[str, Any]", chunks: "Chunks", remap: "Remap"
     ) -> None:

@@ -151,7 +151,7 @@ def test_loading_code_comes_from_flash_each_time_and_leaves_nothing(tmp_path, ca
                 width = console.load("dot").width
                 gc.collect()
                 used[turn] = gc.mem_alloc()
-            print(width, used[3] - used[1] < 600, "tilebeam_0" in sys.modules, message)
+            print(width, used[3] - used[1] < 600, "tilebeam_rare" in sys.modules, message)
         """
     assert printed(tmp_path, capsys, code, "micropython").startswith(
         "1 True False there is no asset named 'absent'. Name a file in assets/"

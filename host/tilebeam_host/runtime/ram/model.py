@@ -3,7 +3,7 @@
 import json
 from array import array
 from collections import Counter, defaultdict
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -30,6 +30,7 @@ _LOADING_PIECE_BYTES = 8 * 1024
 # The link's buffers, the stand-ins, and room to cut pieces from.
 _OWN_BYTES = 1024 * 1024
 _HOLE_BLOCKS = 8
+_WIRING = "tilebeam_wiring"
 _IN_A_HOLE = -1
 _STARTING = (guest.OWN, guest.ENGINE, guest.DRIVERS)
 _UNLIMITED_BYTES = 16 * 1024 * 1024
@@ -44,7 +45,7 @@ class _Held:
 
 
 class BoardRam:
-    """`modules` are compiled for the board. `shares` and `code_bytes` are the linker's.
+    """`modules` are compiled for the board. `shares`, `code_bytes` and `rare` are the linker's.
 
     Without `limits`, the game gets all that it asks for, so that its whole need shows.
     """
@@ -56,10 +57,12 @@ class BoardRam:
         shares: Mapping[str, int],
         code_bytes: int | None,
         limits: bool = True,
+        rare: Iterable[bytes] = (),
     ) -> None:
         self.board = board
         self._facts = ram_facts(board)
         self._files = modules
+        self._rare = list(map(Mpy, rare))  # they come and go between counts, but their names stay
         self._shares = shares
         self._limits = limits
         self.pieces = Pieces(self._facts)
@@ -105,7 +108,8 @@ class BoardRam:
     @property
     def name_count(self) -> int:
         """Each module's path is a name too."""
-        return len(new_names(self._loaded.values())) + len(self._loaded) + self._facts.unseen_names
+        names = new_names([*self._loaded.values(), *self._rare])
+        return len(names) + len(self._loaded) + self._facts.unseen_names
 
     def explain(self, traceback: str) -> str:
         return self.at_failure.explanation(traceback)
@@ -116,10 +120,8 @@ class BoardRam:
     def _load_module(self, _a: int, _b: int, _c: int, data: Any, _: Any) -> None:
         name = bytes(data).decode()
         self._load(name)
-        if name == RESIDENT:  # its overlays come and go between counts, but their names stay
-            for other in self._files:
-                if other.startswith("tilebeam_") and other != "tilebeam_crash" and "." not in other:
-                    self._load(other)
+        if name == RESIDENT:  # it too has gone by the next count
+            self._load(_WIRING)
 
     def _load(self, name: str) -> None:
         if name in self._files and name not in self._loaded:

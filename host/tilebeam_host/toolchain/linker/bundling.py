@@ -9,6 +9,7 @@ from collections.abc import Container, Iterable, Mapping
 from tilebeam_host.toolchain.linker.messages import Messages
 from tilebeam_host.toolchain.linker.modules import Engine, Symbol
 from tilebeam_host.toolchain.linker.naming import Names
+from tilebeam_host.toolchain.linker.overlays import reader_source
 from tilebeam_host.toolchain.linker.rarities import is_rare
 from tilebeam_host.toolchain.linker.reach import Layout, Stay
 from tilebeam_host.toolchain.linker.tidying import Function, as_source, name_the_class
@@ -19,6 +20,8 @@ RESIDENT = "tilebeam_linked"
 _SHORT_NAMES = 120
 _CLASS_LABELS = {"__module__", "__qualname__"}
 _MESSAGE_READER = Symbol("", "message")
+_OVERLAY_READER = Symbol("", "overlay")
+_OVERLAY_FOLDER = Symbol("", "overlays")
 
 
 # An overlay's entry. The methods that it lends to resident classes go again after the call.
@@ -45,13 +48,12 @@ __call__ = {entry}
 
 
 class _EntryCalls(ast.NodeTransformer):
-    def __init__(self, files: Mapping[Symbol, str]) -> None:
-        self._files = {str(entry): name for entry, name in files.items()}
+    def __init__(self, fetches: Mapping[Symbol, str]) -> None:
+        self._fetches = {str(entry): code for entry, code in fetches.items()}
 
     def visit_Name(self, node: ast.Name) -> ast.expr:
-        if node.id not in self._files:
-            return node
-        return ast.parse(f"__import__({self._files[node.id]!r}).__call__", mode="eval").body
+        code = self._fetches.get(node.id)
+        return ast.parse(code, mode="eval").body if code else node
 
 
 class Bundler:
@@ -72,10 +74,18 @@ class Bundler:
         self._games_modules = games
         self._resident = layout.resident.units
         self.messages = Messages(names.of_global(_MESSAGE_READER))
+        self._rare = sorted(filter(is_rare, layout.overlays))
         self._files = {
-            entry: f"tilebeam_{number if is_rare(entry) else entry.module.rpartition('.')[2]}"
-            for number, entry in enumerate(sorted(layout.overlays))
+            entry: f"tilebeam_{entry.module.rpartition('.')[2]}"
+            for entry in sorted(layout.overlays)
+            if not is_rare(entry)
         }
+        # The code that gives each overlay's entry.
+        self._fetches = {
+            entry: f"__import__({name!r}).__call__" for entry, name in self._files.items()
+        }
+        for number, entry in enumerate(self._rare):
+            self._fetches[entry] = f"{names.of_global(_OVERLAY_READER)}({number})"
         self._order: dict[str, int] = {}
         self._used = {unit.module for unit in layout.units}
         self._visited: set[str] = set()
@@ -86,6 +96,10 @@ class Bundler:
         """By module name."""
         found = {name: self._overlay_source(entry) for entry, name in self._files.items()}
         return found | {RESIDENT: self._resident_source()}
+
+    def rare_sources(self) -> list[str]:
+        """Of the overlays that share a file, in their order there."""
+        return list(map(self._overlay_source, self._rare))
 
     def _put_in_order(self, module: str) -> None:
         """After those that it imports at its top, as it would have been run."""
@@ -112,6 +126,9 @@ class Bundler:
         body = _parsed(head) + self._names.statements(
             self.messages.definition(), self.messages.reader
         )
+        if self._rare:
+            reader, folder = map(of_global, (_OVERLAY_READER, _OVERLAY_FOLDER))
+            body += ast.parse(reader_source(reader, folder)).body
         for unit in self._sorted(unit for unit in self._resident if not unit.owner):
             body += self._statements(unit, self._resident)
             body += _parsed(line for member, line in waiting if member in unit.defines)
@@ -128,11 +145,12 @@ class Bundler:
         for unit in overlay.units:
             uses.add(unit.uses)
             uses.symbols.update(unit.owner.defines if unit.owner else ())
-        symbols = uses.symbols - self._files.keys()
+        symbols = uses.symbols - self._fetches.keys()
         shared = symbols & self._layout.resident.uses.symbols
         if entry in {symbol for unit in self._resident for symbol in unit.defines}:
             shared.add(entry)  # it could not wait
-        imported = ", ".join(map(of_global, sorted({*shared, _MESSAGE_READER})))
+        shared |= {_MESSAGE_READER, _OVERLAY_READER} if self._rare else {_MESSAGE_READER}
+        imported = ", ".join(map(of_global, sorted(shared)))
         body = _parsed([f"from {RESIDENT} import {imported}"])
         body += _parsed(self._foreign_imports(sorted(symbols - shared)))
         lent = ""
@@ -151,7 +169,7 @@ class Bundler:
         return as_source([*_parsed(["METHODS = {}"]), *body, *_parsed([ending])])
 
     def _finished(self, node: ast.stmt) -> ast.stmt:
-        done: ast.stmt = self._names.renamed(_EntryCalls(self._files).visit(node))
+        done: ast.stmt = self._names.renamed(_EntryCalls(self._fetches).visit(node))
         self.messages.visit(done)
         return done
 

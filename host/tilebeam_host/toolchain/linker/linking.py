@@ -4,13 +4,14 @@ import ast
 import json
 import re
 from collections import Counter
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 from tilebeam_host.boards import Board
 from tilebeam_host.toolchain.cache import cached_folder
 from tilebeam_host.toolchain.compiler import (
+    compile_into,
     compile_text,
     compiled_texts,
     digest,
@@ -30,6 +31,7 @@ from tilebeam_host.toolchain.linker.library import WATCHERS, linker_texts
 from tilebeam_host.toolchain.linker.messages import MESSAGES_FILE
 from tilebeam_host.toolchain.linker.modules import KERNEL_LOADER, Engine, Symbol, bound_names
 from tilebeam_host.toolchain.linker.naming import Names
+from tilebeam_host.toolchain.linker.overlays import OVERLAYS_FILE, RARE_MODULE, pack_overlays
 from tilebeam_host.toolchain.linker.reach import Layout, Stay, lay_out
 from tilebeam_host.toolchain.linker.starter import (
     CODE_SLACK_BYTES,
@@ -72,6 +74,7 @@ class Linked:
     shares: dict[str, int]  # how much of the resident code each module of the engine makes up
     code_bytes: int | None = None  # if the heap grows at once: what it leaves for code and Wi-Fi
     unlinked_because: str = ""  # if so, the game needs the whole engine beside it
+    rare: Sequence[str] = ()  # the modules that share a file
 
     @property
     def notes(self) -> list[str]:
@@ -84,7 +87,17 @@ class Linked:
 
     def compiled_engine(self, arch: str) -> Path:
         texts = {f"{name}.py": text for name, text in self.engine.items()}
-        return compiled_texts(texts | {MESSAGES_FILE: self.messages}, arch, 3)
+        texts[MESSAGES_FILE] = self.messages
+
+        def fill(folder: Path) -> None:
+            compile_into(folder, texts, arch, 3)
+            if self.rare:
+                (folder / OVERLAYS_FILE).write_bytes(pack_overlays(self.compiled_rare(arch)))
+
+        return cached_folder(f"mpy/bundles/{digest(arch, json.dumps([texts, self.rare]))}", fill)
+
+    def compiled_rare(self, arch: str) -> list[bytes]:
+        return [compile_text(text, arch, RARE_MODULE, 3) for text in self.rare]
 
     def compiled_game(self, arch: str) -> Path:
         return compiled_texts(self.game, arch)
@@ -144,7 +157,7 @@ def _link(game: Game, board: Board, needs: Collection[str]) -> dict[str, object]
             shares[unit.module] += len(list(ast.walk(unit.node)))
     saves = game.computes_names or "save_dir" in game.uses.attributes or any(map(_saves, units))
     bundler = Bundler(engine, layout, names, _ALIASES, game.own_modules)
-    bundle = bundler.sources()
+    rare, bundle = bundler.rare_sources(), bundler.sources()
     code_bytes = None
     if may_grow_heap(game, board):
         resident = compile_text(bundle[RESIDENT], board.arch, RESIDENT, 3)
@@ -153,6 +166,7 @@ def _link(game: Game, board: Board, needs: Collection[str]) -> dict[str, object]
     bundle[STARTER] = starter_source(code_bytes, saves)
     return {
         "engine": bundle,
+        "rare": rare,
         "messages": bundler.messages.text,
         "shares": shares,
         "code_bytes": code_bytes,
