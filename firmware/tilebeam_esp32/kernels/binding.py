@@ -25,6 +25,7 @@ _ORIGIN_Y = const(1)
 _SHIFT_LINES = const(2)
 _ENTRY_COUNT = const(11)
 _LOG_COUNT = const(12)
+_VERSION = const(13)
 _SHOWN_X = const(14)
 _OWNER = const(19)
 _SEEN = const(21)
@@ -55,10 +56,12 @@ _NO_TILE = const(16383)
 _NO_SLOT = const(65535)
 _TICKS = const(0x1FFFFFFF)
 _TICK = const(0)
-_USED_AT = const(8)
+_LOSSES = const(9)
+_USED_AT = const(10)
 _CALM_X = const(_SHOWN_X)
 _CALM_FLAGS = const(_STAMP)
 _BINDS = const(_OWNER)
+_BOUND_AT = const(_VERSION)
 
 
 @micropython.viper
@@ -99,6 +102,10 @@ def draw_paged(pixels: object, view: object, record: object) -> int:
     if words[_SHIFT_LINES]:
         pager.draw_shifted(pixels, view)
         return 0
+    if not words[_BINDS] or words[_BOUND_AT] == 1 + ptr32(pager.cache.words)[_LOSSES]:
+        return int(pager.draw(pixels, view, pager))
+    if words[_BOUND_AT]:
+        words[_BOUND_AT] = words[_CALM_X] = 0
     run = ptr32(view)
     base = run[_VIEW_BASE]
     x = left = run[_VIEW_LEFT]
@@ -110,7 +117,7 @@ def draw_paged(pixels: object, view: object, record: object) -> int:
         run[_VIEW_BASE] = base + (y - top) * run[_VIEW_STRIDE] + x - left
         run[_VIEW_LEFT] = x
         run[_VIEW_TOP] = y
-        x = int(bind_tiles(view, pager, pager.cache, _BIAS)) if words[_BINDS] else right
+        x = int(bind_tiles(view, pager, pager.cache, _BIAS))
         if x < right:
             height = words[_MAP_TILE_HEIGHT]
             row_end = y + height - (y + _BIAS - words[_ORIGIN_Y]) % height

@@ -266,7 +266,7 @@ def send_incoming(band: object, grid: ptr32, rect: ptr32) -> object:
             column += 1
         number += 1
     stride = int(band.aim(left, right))
-    lines = int(band.size) // stride
+    lines = (int(band.size) - _SLACK) // stride
     if lines * (right - left) > 8 * grid[_GRID_WIDTH]:
         lines = 8 * grid[_GRID_WIDTH] // (right - left)
     while bottom - top:

@@ -19,7 +19,9 @@ _PART_WIDTH = const(4)
 _PART_HEIGHT = const(5)
 _FIRST_OFFSET = const(6)
 _UNIT_BYTES = const(7)
-_USED_AT = const(8)
+_CROWDED_TICK = const(8)
+_LOSSES = const(9)
+_USED_AT = const(10)
 
 
 @micropython.viper
@@ -41,6 +43,7 @@ def load_part(cache: object, part: int) -> int:
     if longest <= words[_RECENT_TICKS]:
         if words[_ALLOWANCE]:
             return _NO_SLOT
+        words[_CROWDED_TICK] = tick
         slot = (tick + part & 0xFFFF) * 7919 % count
         while not used_at[slot] - tick:
             slot = slot + 1 if count - slot - 1 else 0
@@ -49,6 +52,7 @@ def load_part(cache: object, part: int) -> int:
     slot_of = ptr16(cache.slot_of)
     if not slot_of[used_at[count + slot]] - slot:
         slot_of[used_at[count + slot]] = _NO_SLOT
+        words[_LOSSES] = words[_LOSSES] + 1 & _TICKS
     starts = ptr16(cache.starts)
     units = starts[part + 1] - starts[part]
     piece = cache.reader.read(words[_FIRST_OFFSET] + starts[part] * words[_UNIT_BYTES], units)

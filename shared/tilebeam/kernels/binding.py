@@ -2,7 +2,7 @@
 
 from tilebeam.kernels import layout
 from tilebeam.kernels.layout import BIAS, CHANGED, ENTRIES, ENTRY_WORDS, NO_TILE, PAGED
-from tilebeam.kernels.slots import NO_SLOT, TICK, TICKS, USED_AT
+from tilebeam.kernels.slots import LOSSES, NO_SLOT, TICK, TICKS, USED_AT
 from tilebeam.kernels.tiles import cell_of
 
 TYPE_CHECKING = False
@@ -16,6 +16,7 @@ SINGLE = ENTRIES + ENTRY_WORDS  # the entry of a record that has one sprite
 CALM_X = layout.SHOWN_X  # `follow` needs no help while the origin is within a tile of this
 CALM_FLAGS = layout.STAMP  # and the layer has these flags
 BINDS = layout.OWNER  # 1 if its tiles are in a cache
+BOUND_AT = layout.VERSION  # 1 + the cache's LOSSES when all round the screen was bound; or 0
 
 
 def follow(record: "Record", x: int, y: int, viewpoint: "Viewpoint") -> None:
@@ -51,6 +52,11 @@ def draw_paged(pixels: bytearray, view: "Words", record: "Record") -> None:
     if words[layout.SHIFT_LINES]:
         pager.draw_shifted(pixels, view)
         return
+    if not words[BINDS] or words[BOUND_AT] == 1 + pager.cache.words[LOSSES]:
+        pager.draw(pixels, view, pager)
+        return
+    if words[BOUND_AT]:
+        words[BOUND_AT] = words[CALM_X] = 0
     height = words[layout.MAP_TILE_HEIGHT]
     base, stride, left, top, right, bottom = view[: layout.VIEW_SLACK]
     run = view[:]
@@ -58,7 +64,7 @@ def draw_paged(pixels: bytearray, view: "Words", record: "Record") -> None:
     while y < bottom:
         run[layout.VIEW_BASE] = base + (y - top) * stride + x - left
         run[layout.VIEW_LEFT], run[layout.VIEW_TOP], run[layout.VIEW_RIGHT] = x, y, right
-        x = bind_tiles(run, pager, pager.cache, BIAS) if words[BINDS] else right
+        x = bind_tiles(run, pager, pager.cache, BIAS)
         row_end = y + height - (y + BIAS - words[layout.ORIGIN_Y]) % height
         if x < right and run[layout.VIEW_BOTTOM] > row_end:
             x, run[layout.VIEW_BOTTOM] = left, row_end

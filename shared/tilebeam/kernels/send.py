@@ -171,7 +171,7 @@ def send_incoming(band: "Band", grid: "Words", rect: "Words") -> None:
             if not grid[GRID_MASKS + number] >> column & 1:
                 struct.pack_into("<II", band.sums, slot(grid, column, number), 0, 0)
     stride = band.aim(left, right)
-    lines = min(band.size // stride, 8 * grid[layout.GRID_WIDTH] // (right - left))
+    lines = min((band.size - SLACK) // stride, 8 * grid[layout.GRID_WIDTH] // (right - left))
     for y in range(top, bottom, lines):
         band.draw(y, min(y + lines, bottom))
         band.display.write(

@@ -16,19 +16,22 @@ PART_WIDTH = 4
 PART_HEIGHT = 5
 FIRST_OFFSET = 6
 UNIT_BYTES = 7
-USED_AT = 8  # a tick for each slot, and after those the part that each holds
+CROWDED_TICK = 8  # when a picture last needed more than fits
+LOSSES = 9  # counts the times that a look may have lost its slot
+USED_AT = 10  # a tick for each slot, and after those the part that each holds
 
 
 def load_part(cache: "FrameCache", part: int) -> int:
     """Read a part into a slot, which is returned; NO_SLOT if none may be given away."""
     words = cache.words
-    tick, recent_ticks, allowance, count, width, height, offset, unit_bytes = words[:USED_AT]
+    tick, recent_ticks, allowance, count, width, height, offset, unit_bytes = words[:CROWDED_TICK]
     idle = [tick - used_at & TICKS for used_at in words[USED_AT : USED_AT + count]]
     slot = idle.index(max(idle))
     if not idle[slot] or allowance == 1 or allowance and idle[slot] <= recent_ticks:
         return NO_SLOT
     if idle[slot] <= recent_ticks:
         # The picture needs more than fits. Its oldest part is the one that it needs next.
+        words[CROWDED_TICK] = tick
         slot = (tick + part & 0xFFFF) * 7919 % count
         while not idle[slot]:
             slot = (slot + 1) % count
@@ -36,6 +39,7 @@ def load_part(cache: "FrameCache", part: int) -> int:
     before = words[USED_AT + count + slot]
     if cache.slot_of[before] == slot:
         cache.slot_of[before] = NO_SLOT
+        words[LOSSES] = words[LOSSES] + 1 & TICKS
     start, end = cache.starts[part], cache.starts[part + 1]
     piece = cache.reader.read(offset + start * unit_bytes, end - start)
     at = slot * width * height

@@ -52,7 +52,7 @@ class FrameCache:
         offset = checked_int("an offset", paged["offset"], 0, pieces.size)
         # The first tick is late, so that the empty slots are long unused.
         words = [1 << 20, 0, 0, self.slots, self.width, self.height, offset, self.reader.unit_bytes]
-        self.words = array("i", words + [0] * 2 * self.slots)
+        self.words = array("i", words + [0] * (USED_AT - len(words) + 2 * self.slots))
         self.unpack = kernels.load("unpack").unpack_pixels
         FrameCache.load = kernels.load("slots").load_part  # type: ignore[method-assign]
 

@@ -6,6 +6,7 @@ from tilebeam import kernels
 from tilebeam.checks import checked_int
 from tilebeam.kernels import layout
 from tilebeam.kernels.layout import FLIP_X, FLIP_Y, NO_TILE
+from tilebeam.kernels.slots import LOSSES, TICKS
 from tilebeam.linking import needs
 
 TYPE_CHECKING = False
@@ -50,6 +51,7 @@ class Looks:
             entries = remap._entries
             if needs("paged parts") and self.cache.is_cut:
                 entries = self._cut_into_parts(entries)
+            self.cache.words[LOSSES] = self.cache.words[LOSSES] + 1 & TICKS
             classes = self.cache.classes
             self._relook(
                 self.looks, self.entries, entries, self.count, classes, len(classes), self._patterns

@@ -4,9 +4,9 @@ from array import array
 
 from tilebeam import kernels
 from tilebeam.kernels import layout
-from tilebeam.kernels.binding import BINDS, CALM_FLAGS, CALM_X
+from tilebeam.kernels.binding import BINDS, BOUND_AT, CALM_FLAGS, CALM_X
 from tilebeam.kernels.layout import BIAS, LOG_CAPACITY
-from tilebeam.kernels.slots import ALLOWANCE, RECENT_TICKS
+from tilebeam.kernels.slots import ALLOWANCE, CROWDED_TICK, LOSSES, RECENT_TICKS, TICK, TICKS
 from tilebeam.layers.shifts import LineShifts
 from tilebeam.linking import needs, rare
 from tilebeam.paging.shifted import draw_shifted
@@ -32,7 +32,9 @@ _wanted[layout.VIEW_SHIFT] = layout.ONE_COLUMN_SHIFT
 class MapPager(Record):
     """Drawn in place of a layer's own record, which still says where it is and what changed.
 
-    Its tiles are the layer's, or a cache's, which gets those of each view as that is drawn.
+    Its tiles are the layer's, or a cache's. That holds all those round the screen if it can, and
+    otherwise gets those of each view as it is drawn.
+
     Its cells are the layer's, or a ring of those round the screen. The ring's columns and rows
     count from the layer's origin without end, and it loops.
     """
@@ -41,7 +43,6 @@ class MapPager(Record):
     left = top = _NOWHERE  # of the ring
     viewpoint: "Viewpoint | None" = None
     _made = 0
-    _dx = _dy = 0  # the move for which there is more to read ahead
 
     def __init__(self, layer: "TileMap") -> None:
         outer = layer._record
@@ -123,12 +124,10 @@ class MapPager(Record):
         words = self.words
         self.layer._set_origin(0, x)
         self.layer._set_origin(1, y)
-        self._dx = outer[layout.ORIGIN_X] - words[layout.ORIGIN_X] or self._dx
-        self._dy = outer[layout.ORIGIN_Y] - words[layout.ORIGIN_Y] or self._dy
         words[layout.ORIGIN_X] = outer[layout.ORIGIN_X]
         words[layout.ORIGIN_Y] = outer[layout.ORIGIN_Y]
         words[layout.MAP_KEY] = outer[layout.MAP_KEY]
-        words[CALM_X] = 0
+        words[CALM_X] = words[BOUND_AT] = 0
         if needs("paged rings") and self.has_ring:
             self._mend_ring(viewpoint)
         else:
@@ -147,7 +146,7 @@ class MapPager(Record):
         top = self.cell_at(1, -self._margins[1])
         if needs("paged rings") and self.has_ring:
             self.move_ring(left, top)
-        if not needs("paged frames") or self.cache is None or self._read_ahead(viewpoint):
+        if not needs("paged frames") or self.cache is None or self._bind_ahead(viewpoint):
             self._stay_calm(0, left)
             self._stay_calm(1, top)
 
@@ -210,21 +209,22 @@ class MapPager(Record):
         self._fill_ring(self, left, top, right, bottom, old_left, old_top)
         self.left, self.top = left, top
 
-    def _read_ahead(self, viewpoint: "Viewpoint") -> bool:
-        """Read a few of the tiles that are about to come in. False if more remain."""
+    def _bind_ahead(self, viewpoint: "Viewpoint") -> bool:
+        """Bind all that can show until the next `catch_up`. False if more remains to be read."""
         words = self.cache.words  # type: ignore[union-attr]
+        if words[TICK] - words[CROWDED_TICK] & TICKS <= 2 * words[RECENT_TICKS]:
+            return True
+        words[TICK] = words[TICK] + _TICKS_A_PICTURE & TICKS
         words[ALLOWANCE] = 1 + _AHEAD_PARTS
         try:
-            if self._dx:
-                reach = _MARGIN_PIXELS + self.words[layout.MAP_TILE_WIDTH] - 4
-                start = viewpoint.width if self._dx < 0 else -reach
-                self.bind_rect(start, 0, start + reach, viewpoint.height)
-            if self._dy:
-                reach = _MARGIN_PIXELS + self.words[layout.MAP_TILE_HEIGHT] - 4
-                start = viewpoint.height if self._dy < 0 else -reach
-                self.bind_rect(0, start, viewpoint.width, start + reach)
-            if words[ALLOWANCE] > 1:
-                self._dx = self._dy = 0
+            if self.bind_rect(
+                -self._margins[0],
+                -self._margins[1],
+                viewpoint.width + self._margins[0] + self.words[layout.MAP_TILE_WIDTH],
+                viewpoint.height + self._margins[1] + self.words[layout.MAP_TILE_HEIGHT],
+            ):
+                self.words[BOUND_AT] = 1 + words[LOSSES]
+                return True
             return words[ALLOWANCE] > 1
         finally:
             words[ALLOWANCE] = 0

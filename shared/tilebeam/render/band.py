@@ -52,7 +52,8 @@ class Band:
         """Choose the columns for `draw`. Returns the stride: their rows start at SLACK."""
         view = self.view
         view[layout.VIEW_BASE] = SLACK
-        view[layout.VIEW_STRIDE] = (right - left + 2 * SLACK + 3) & -4
+        # One margin serves the row before it and the row after it.
+        view[layout.VIEW_STRIDE] = (right - left + SLACK + 3) & -4
         view[layout.VIEW_LEFT] = view[layout.VIEW_GRID_LEFT] = left + BIAS
         view[layout.VIEW_RIGHT] = right + BIAS
         view[layout.VIEW_SHIFT] = layout.ONE_COLUMN_SHIFT
