@@ -19,7 +19,7 @@ from tilebeam_host.checks.cpus import kernel_set
 
 
 def paged_record(seed, folder, monkeypatch):
-    """Maps of several chunks, one or two slots in each cache, and some frames cut into parts."""
+    """Maps of several chunks, and some frames cut into parts. Most caches have a slot or two."""
     dice, record = random.Random(seed), random_record(seed)
     folder.mkdir()
     if seed % 4:  # these edits load a graphic whole
@@ -32,7 +32,9 @@ def paged_record(seed, folder, monkeypatch):
         stored = Stored(description, [bytes(graphic.pixels)])
         monkeypatch.setattr(cutting, "_PART_BYTES", dice.choice([32, 128]))
         frames = cutting.Frames(stored, description, dice.choice([200, 5000]))
-        frames.page(min(dice.choice([1, 1, 2, 9]), len(frames.parts)))
+        frames.page(
+            min(dice.choice([1, 1, 2, 9, 999, max(len(frames.parts) - 2, 1)]), len(frames.parts))
+        )
         spec["file"] = f"graphic{number}"
         (folder / spec["file"]).write_bytes(stored.packed())
     for number, spec in enumerate(record["layers"]):
@@ -44,7 +46,7 @@ def paged_record(seed, folder, monkeypatch):
             page_cells(stored, [layer], dice.choice([1, 1, 3]))
             spec["file"] = f"map{number}"
             (folder / spec["file"]).write_bytes(stored.packed())
-    return record | {"crcs": crcs(record)}
+    return record | {"crcs": crcs(record), "packed_bytes": dice.choice([0, 0, 300, 2000])}
 
 
 @pytest.mark.parametrize(

@@ -158,3 +158,64 @@ def test_loading_code_comes_from_flash_each_time_and_leaves_nothing(tmp_path, ca
     )
     linked = link_texts({"game.py": textwrap.dedent(code)}, CYD, ["graphic assets"])
     assert "TLBM" not in linked.engine[RESIDENT] and "no asset named" in linked.messages
+    files = {path.name for path in linked.compiled_engine(CYD.arch).iterdir()}
+    assert "tilebeam_linked.bin" in files and len(files) == 6
+
+
+def test_methods_that_a_rare_function_borrows_are_freed_after_it(tmp_path, capsys):
+    """`TextBox` brings in the constructors of a map, a tile set and more: over 1,500 bytes."""
+    code = """
+        import gc
+        from tilebeam.kit import TextBox
+        def main(console):
+            gc.collect()
+            before = gc.mem_alloc()
+            TextBox(0, 0, 80)
+            for _ in console.frames():
+                gc.collect()
+                print(gc.mem_alloc() - before)
+                return
+        """
+    assert int(printed(tmp_path, capsys, code, "micropython")) < 1500
+
+
+def shares_of(body):
+    code = f"from tilebeam.kit import Number\ndef main(console): {body}"
+    return link_texts({"game.py": code}, CYD, ()).shares
+
+
+def test_what_a_game_never_names_is_left_out():
+    plain, number, lamp = (
+        shares_of("Number()"),
+        "tilebeam.kit.number",
+        "tilebeam_esp32.outputs.leds",
+    )
+    assert shares_of("Number(decimals=1)")[number] > 2 * plain[number]
+    fullest = shares_of("Number(**console.led)")
+    assert fullest[number] > 2 * plain[number] and lamp in fullest and lamp not in plain
+
+
+def test_a_level_brings_no_code_to_make_or_change_maps_into_ram():
+    code = "def main(console): console.load('a')"
+    linked = link_texts({"game.py": code}, CYD, ["level assets", "paging", "paged cells"])
+    maps = linked.engine[RESIDENT].partition("class TileMap")[2].partition("\nclass ")[0]
+    assert "def " in maps and "def __init__" not in maps and "def set" not in maps
+
+
+def test_a_lamp_that_the_game_never_names_is_held_dark(tmp_path):
+    code = """
+        from machine import Pin
+        def main(console):
+            assert [Pin(number).value() for number in (4, 16, 17)] == [1, 1, 1]
+        """
+    last = run_on_board(write_game(tmp_path, code), CYD, Player(2), "micropython")
+    assert last.leds == [(0, 0, 0)]
+
+
+def test_number_formats_work_linked(tmp_path, capsys):
+    code = """
+        from tilebeam.kit import Number
+        def main(console):
+            print(Number("T", 2, -1.5, signed=True, decimals=1, pad=" ", suffix="C").text)
+        """
+    assert printed(tmp_path, capsys, code, "micropython") == "T -1.5C\n"

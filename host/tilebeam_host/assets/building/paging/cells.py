@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from tilebeam.kernels.unpack import CHUNK_SIDE
+from tilebeam.kernels.unpack import CELLS_HEADER_BYTES, CHECKSUM_BYTES, CHUNK_CELLS, CHUNK_SIDE
 from tilebeam.paging.reader import MAX_UNITS
 from tilebeam.paging.tilemap import PAGE_ACROSS, PAGE_BYTES, PAGE_DOWN
 from tilebeam_host.assets.building.container import sealed, unit_bytes_for
@@ -37,7 +37,10 @@ def page_cells(stored: Stored, layers: list[dict[str, Any]], slots: int) -> None
         chunk.tobytes() for grid, chosen in zip(grids, mixed, strict=True) for chunk in grid[chosen]
     )
     packed = {data: pack_cells(np.frombuffer(data, np.uint16), cell_bytes) for data in distinct}
-    unit = unit_bytes_for(max(map(len, packed.values()), default=0), MAX_UNITS)
+    # The reader has room for any chunk of these values, so its RAM is the same for any area.
+    bits = max(int(grid.max()) for grid in grids).bit_length()
+    most_bytes = max(CELLS_HEADER_BYTES + CHUNK_CELLS * bits // 8, PAGE_BYTES - CHECKSUM_BYTES)
+    unit = unit_bytes_for(most_bytes, MAX_UNITS)
     words = {}
     for data, content in packed.items():
         piece = sealed(content, unit)
@@ -50,7 +53,7 @@ def page_cells(stored: Stored, layers: list[dict[str, Any]], slots: int) -> None
         stored.buffers[layer.pop("cells")] = b""
     stored.description["chunks"] = {
         "unit_bytes": unit,
-        "most_units": max([PAGE_BYTES // unit, *(word & 31 for word in words.values())]),
+        "most_units": len(sealed(bytes(most_bytes), unit)) // unit,
         "cell_bytes": cell_bytes,
         "slots": slots,
         "changes": _CHANGES,
