@@ -16,7 +16,7 @@ OBJECT_FIELDS = (
     "x y id layer name kind shape width height properties graphic points rotation visible text "
     "depth"
 )
-_MOST_SEARCHES = 16
+MOST_SEARCHES = 16
 
 
 class MapObject:
@@ -78,7 +78,7 @@ class StoredObjects:
         """The objects, with None for those that were never wanted. None wants them all."""
         if wanted not in self._asked and None not in self._asked:
             # Each search reads every page, so a game that makes many is given all at once.
-            self._read(wanted if len(self._asked) < _MOST_SEARCHES else None)
+            self._read(wanted if len(self._asked) < MOST_SEARCHES else None)
         return self._made
 
     @rare

@@ -6,6 +6,9 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
+from tilebeam.assets.objects import OBJECT_FIELDS
+from tilebeam.kernels.layout import ENTRY_WORDS
+from tilebeam_host.assets.importers.usage import ANY, Usage
 from tilebeam_host.boards import Board
 from tilebeam_host.boards.ram import capacity_bytes
 from tilebeam_host.errors import UserError
@@ -22,7 +25,9 @@ _FLASH_BLOCK_BYTES = 4096
 _ASSET_BYTES = 200
 _LAYER_BYTES = 700
 _OBJECT_BYTES = 100
+_SPRITE_BYTES = 136 + 4 * ENTRY_WORDS  # with its place in a layer
 LOOK_BYTES = 4  # for each cell value of each layer
+TABLES = "tables and properties"
 
 _REMEDIES = {
     "tiles": "Use fewer different tiles; turned, tinted, large and see-through ones add more.",
@@ -30,7 +35,7 @@ _REMEDIES = {
     "cells": "Make the map smaller or less varied, or merge layers.",
     "tile objects": "Use fewer sizes, turns and flips of them.",
     "objects": "Use fewer objects, or put their properties on tiles.",
-    "tables and properties": "Use fewer layers and properties.",
+    TABLES: "Use fewer layers and properties.",
 }
 _KEEP_LESS = (
     "If the code computes a name or a tile, leave_out and only_named in assets.toml keep less."
@@ -61,7 +66,7 @@ def in_flash(size: int) -> int:
     return size + -size % _FLASH_BLOCK_BYTES
 
 
-def ram_parts(description: dict[str, Any], buffers: list[bytes]) -> dict[str, int]:
+def ram_parts(description: dict[str, Any], buffers: list[bytes], usage: Usage) -> dict[str, int]:
     sizes = [
         len(buffer) + -len(buffer) % _HEAP_BLOCK_BYTES + _HEAP_BLOCK_BYTES for buffer in buffers
     ]
@@ -81,10 +86,21 @@ def ram_parts(description: dict[str, Any], buffers: list[bytes]) -> dict[str, in
     tables += _ASSET_BYTES * (1 + len(sheets) + len(description["graphics"]))
     kept = [description["properties"], description["tile_properties"]]
     kept += [layer["properties"] for layer in layers] + [sheet["animations"] for sheet in sheets]
-    # Once the game has looked at them all, but not at their properties.
-    texts = {item for row in description["objects"] for item in row if isinstance(item, str)}
-    objects = _OBJECT_BYTES * len(description["objects"]) + sum(map(_value_bytes, texts))
-    return parts | {"objects": objects, "tables and properties": tables + _value_bytes(kept)}
+    objects = _object_bytes(description["objects"], usage)
+    return parts | {"objects": objects, TABLES: tables + _value_bytes(kept)}
+
+
+def _object_bytes(rows: list[list[Any]], usage: Usage) -> int:
+    """Once the game has all that it can ask for, but has not looked at their properties."""
+    made = [dict(zip(OBJECT_FIELDS.split(), row, strict=False)) for row in rows]
+    other_bytes = 0
+    if ANY not in usage.objects:
+        made = [it for it in made if usage.objects & set(map(it.get, ("id", "name", "kind")))]
+        other_bytes = 4 * len(rows) * bool(made)  # a list with a place for each
+    if usage.adds_sprites:
+        other_bytes = _SPRITE_BYTES * sum(it.get("graphic") is not None for it in made)
+    texts = {item for it in made for item in it.values() if isinstance(item, str)}
+    return _OBJECT_BYTES * len(made) + sum(map(_value_bytes, texts)) + other_bytes
 
 
 def _value_bytes(value: object) -> int:

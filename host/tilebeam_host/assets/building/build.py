@@ -20,7 +20,7 @@ from tilebeam_host.assets.building.shelf import Shelf, Shelved
 from tilebeam_host.assets.building.storing import Stored
 from tilebeam_host.assets.importers import catalog
 from tilebeam_host.assets.importers.source import Source, folded
-from tilebeam_host.assets.importers.usage import game_modules, scan_code
+from tilebeam_host.assets.importers.usage import Usage, game_modules, scan_code
 from tilebeam_host.boards import Board
 from tilebeam_host.errors import UserError
 from tilebeam_host.mirror import Pixels
@@ -58,7 +58,7 @@ def build_game(
     settings, usage = read_settings(game_dir), scan_code(modules)
     with Shelf() as shelf:
         drafted = draft_assets(game_dir, top / "cache", settings, usage, shelf)
-        built, stored = _store(drafted, settings, top / "assets", alone=False)
+        built, stored = _store(drafted, settings, usage, top / "assets", alone=False)
         built.notes += drafted.notes
         if board:
             kept_bytes = _kept_bytes(modules, settings)
@@ -80,7 +80,7 @@ def build_map(
     draft = catalog.importer("level")(source)
     drafted = Drafted({"level": draft}, {"level": "level"}, set(map(Path, source.digests)))
     drafted.expected.add("level")
-    built, stored = _store(drafted, Settings(), out_dir, alone=True)
+    built, stored = _store(drafted, Settings(), Usage(objects=set()), out_dir, alone=True)
     built.width, built.height = draft.description["width"], draft.description["height"]
     if board:
         _page(built, stored, board, _room(board, None, _LOADING_BYTES, None))
@@ -90,7 +90,7 @@ def build_map(
 
 
 def _store(
-    drafted: Drafted, settings: Settings, folder: Path, alone: bool
+    drafted: Drafted, settings: Settings, usage: Usage, folder: Path, alone: bool
 ) -> tuple[Built, dict[str, Stored]]:
     """Colour the drafts. Returns them by file name, with the palette."""
     drafts = dict(sorted(drafted.drafts.items()))
@@ -118,9 +118,10 @@ def _store(
                 name=name,
                 kind=draft.kind,
                 group=group,
-                parts=budget.ram_parts(description, buffers),
+                parts=budget.ram_parts(description, buffers, usage),
                 largest_buffer_bytes=max(map(len, buffers), default=0),
                 flash_bytes=0,
+                flash_parts=budget.ram_parts(description, buffers, Usage()),
                 loadable=key in drafted.expected,
                 imported=key in drafted.imported,
                 is_spare_part=key in drafted.spare_parts,
@@ -165,11 +166,7 @@ def _pack(built: Built, stored: dict[str, Stored]) -> dict[str, bytes]:
     """Empties `stored` as it goes, so that no asset is in RAM twice."""
     files = {name: stored.pop(name).packed() for name in list(stored)}
     built.costs = [
-        replace(
-            cost,
-            flash_parts=cost.flash_parts or cost.parts,
-            flash_bytes=budget.in_flash(len(files[file_name(cost.name)])),
-        )
+        replace(cost, flash_bytes=budget.in_flash(len(files[file_name(cost.name)])))
         for cost in built.costs
     ]
     return files

@@ -14,6 +14,8 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from tilebeam.assets.objects import MOST_SEARCHES
+
 ANY = "\0"  # stands for a computed value, or for the computed rest of a text
 
 _NUMERALS = string.digits + " -.?"
@@ -36,6 +38,8 @@ class Usage:
     makes_text: bool = False  # from numbers, bytes or files
     draws_objects: bool = True  # it may ask for the picture of a tile object
     shows_layers: bool = True  # it may draw a layer that its map hides
+    objects: set[Value] = field(default_factory=lambda: {ANY})  # names, classes and IDs it asks for
+    adds_sprites: bool = False  # for all of a level's tile objects
 
     def characters(self, only_named: bool) -> set[str]:
         """Those that a font keeps."""
@@ -63,7 +67,26 @@ def scan_code(modules: list[ast.Module]) -> Usage:
     if usage.loads or usage.load_starts or usage.plays_levels:
         usage.draws_objects = any(map(code.may_read, ("add_sprites", "sprite", "graphic")))
         usage.shows_layers = code.may_turn_on("visible") or "TurnedMap" in code.words
+        usage.adds_sprites = code.may_read("add_sprites")
+        usage.objects = {ANY} if usage.adds_sprites else _objects_asked_for(code)
     return usage
+
+
+def _objects_asked_for(code: "_Code") -> set[Value]:
+    """A `find` of a computed name is left out, as it makes few."""
+
+    def searches(method: str) -> set[Value]:
+        calls = code.calls(method, "name_or_class")
+        return {value for call in calls for value in code.choices(call.get("name_or_class"))}
+
+    def computed(values: set[Value]) -> set[Value]:
+        return {value for value in values if str(value).endswith(ANY)}
+
+    singly, in_bulk = searches("find"), searches("find_all")
+    wanted = singly - computed(singly) | in_bulk
+    if code.may_read("objects") or computed(in_bulk) or len(wanted) > MOST_SEARCHES:
+        return {ANY}
+    return wanted
 
 
 def _start(value: Value) -> str:

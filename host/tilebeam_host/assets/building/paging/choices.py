@@ -56,6 +56,7 @@ class Choice:
     page: Callable[[int], None]
     piece_bytes: Callable[[], int]  # what a slot's content takes when packed; slow to find
     slots: int | None = None  # None: it stays whole
+    spared_bytes: int = 0  # of the level's tables, which it does without when paged
 
     @property
     def is_crowded(self) -> bool:
@@ -65,7 +66,8 @@ class Choice:
     def ram_bytes(self) -> int:
         if self.slots is None:
             return self.whole_bytes
-        return self.table_bytes + self.slots * (self.slot_bytes + _BYTES_A_SLOT)
+        slots_bytes = self.slots * (self.slot_bytes + _BYTES_A_SLOT)
+        return self.table_bytes + slots_bytes - self.spared_bytes
 
 
 def choices_of(stored: Stored, width: int, height: int) -> Iterator[Choice]:
@@ -149,13 +151,14 @@ def _sheet(stored: Stored, number: int, width: int, height: int) -> Iterator[Cho
     tables = layers * _pager_bytes(frames, width, height)
     # The layers share one table of looks, which has a value for each part of each cell value.
     values = len(stored.buffers[sheet["remap"]]) // 2
-    tables += values * (6 * frames.across * frames.down - LOOK_BYTES * layers)
+    tables += values * 6 * frames.across * frames.down
     tables += values * (2 * frames.across * frames.down + 4) * frames.is_cut
     part, urgency = ("image layers", Urgency.IMAGE_LAYERS) if number else ("tiles", Urgency.TILES)
     slots = _parts_in(frames, width // 3, 1), screen, wider + crowding.animated_parts
     for choice in _frames(frames, part, urgency, slots, tables):
+        choice.spared_bytes = values * LOOK_BYTES * layers
         if not number and 4 * values > _SMALL_TABLE_BYTES:
-            choice.table_bytes -= 4 * values
+            choice.spared_bytes += 4 * values
             choice.page = partial(_page_with_numbers, stored, frames)
         yield choice
 

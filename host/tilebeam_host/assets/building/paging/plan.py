@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from tilebeam.io.display import BAND_LINES
 from tilebeam.kernels import packed
 from tilebeam.kernels.panel_layout import FASTEST_FOR_A_BAND_HZ
-from tilebeam_host.assets.building.budget import Cost, loaded_together
+from tilebeam_host.assets.building.budget import TABLES, Cost, loaded_together
 from tilebeam_host.assets.building.paging.choices import Choice, Urgency, choices_of
 from tilebeam_host.assets.building.storing import Stored
 from tilebeam_host.boards import Board
@@ -145,6 +145,9 @@ class _Plan:
         parts = dict(whole.parts)
         for choice in paged:
             parts[choice.part] += choice.ram_bytes - choice.whole_bytes
+            if choice.spared_bytes:
+                parts[choice.part] += choice.spared_bytes
+                parts[TABLES] -= choice.spared_bytes
         largest = max(
             choice.largest_buffer_bytes
             if choice.slots is None
@@ -188,7 +191,7 @@ class _Plan:
         is_short = not packed_cache_bytes or packed_cache_bytes < self.packed_bytes()
         costs, first_key = [], 0
         for cost, whole in zip(self.costs(), self._whole, strict=True):
-            stored, flash_parts = self._stored[cost.name], dict(whole.parts)
+            stored, flash_parts = self._stored[cost.name], dict(whole.flash_parts)
             pieces = stored.pieces.data
             for choice in self.choices[cost.name]:
                 if choice.slots is not None:
