@@ -74,7 +74,7 @@ class Console:
 
     # Called with the console and each of io/events.py. Set on the class, it hears of every console.
     observer: "Any" = None
-    call_room: "list[int]" = []  # see packing.py; it is empty except while loading
+    call_room: "list[object]" = []  # see packing.py; it is empty except while loading
     _watched_loop: object = None
 
     def __init__(

@@ -13,29 +13,32 @@ if TYPE_CHECKING:
     from typing import Any
 
 THRESHOLD_BYTES = 8192
-CALL_ROOM_WORDS = 128
+CALL_ROOMS = 4
+CALL_ROOM_WORDS = 30
 _gc: "Any" = gc
 # The buffers of a console, while another is made in its place.
 spares: "list[bytearray]" = []
 
 
-def begin_packing(call_room: "list[int]") -> None:
+def begin_packing(call_room: "list[object]") -> None:
     """A call with over 11 words of locals borrows them from the first hole that is large enough.
 
-    `call_room` keeps such a hole low in the heap from being filled, which keeps the search short.
+    `call_room` keeps a few such holes low in the heap from being filled, which keeps the search short.
     """
     if hasattr(gc, "threshold") and _gc.threshold() < 0:
         _gc.threshold(THRESHOLD_BYTES)
     if hasattr(gc, "mem_free") and not call_room:
-        gc.collect()  # garbage in the hole would make the list move away from it
-    call_room.extend(range(CALL_ROOM_WORDS - len(call_room)))
+        gc.collect()
+        for _ in range(CALL_ROOMS):
+            call_room.append((0,) * CALL_ROOM_WORDS)
 
 
-def end_packing(call_room: "list[int]") -> None:
+def end_packing(call_room: "list[object]") -> None:
     # Borrowing counts towards the threshold though it leaves no garbage, so steps would stutter.
     if hasattr(gc, "threshold") and _gc.threshold() == THRESHOLD_BYTES:
         _gc.threshold(-1)
     call_room.clear()
+    gc.collect()
 
 
 def large_buffer(size: int) -> bytearray:

@@ -1,7 +1,7 @@
 """The small module that prepares a board's heap, and then loads the bundle."""
 
 from tilebeam.boards.wifi import WIFI_DRIVER_BYTES, WIFI_TRAFFIC_BYTES
-from tilebeam.packing import CALL_ROOM_WORDS, THRESHOLD_BYTES
+from tilebeam.packing import CALL_ROOM_WORDS, CALL_ROOMS, THRESHOLD_BYTES
 from tilebeam_host.boards import Board
 from tilebeam_host.boards.ram import measured_facts
 from tilebeam_host.toolchain.game_code import uses_hardware
@@ -51,7 +51,7 @@ _PREPARE = f"""
 import gc
 gc.collect()
 gc.threshold({THRESHOLD_BYTES})
-room = [0] * {CALL_ROOM_WORDS}
+room = [(0,) * {CALL_ROOM_WORDS} for _ in range({CALL_ROOMS})]
 """
 _LOAD = f"""
 from {RESIDENT} import Console, make_console, play_game
