@@ -23,7 +23,7 @@ spares: "list[bytearray]" = []
 def begin_packing(call_room: "list[object]") -> None:
     """A call with over 11 words of locals borrows them from the first hole that is large enough.
 
-    `call_room` keeps a few such holes low in the heap from being filled, which keeps the search short.
+    `call_room` keeps a few low holes from being filled, which keeps the search short.
     """
     if hasattr(gc, "threshold") and _gc.threshold() < 0:
         _gc.threshold(THRESHOLD_BYTES)
