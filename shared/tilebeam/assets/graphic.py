@@ -9,14 +9,19 @@ if TYPE_CHECKING:
 
 
 def make_graphic(
-    description: "dict[str, Any]", buffers: "list[bytearray]", pieces: "Any"
+    description: "dict[str, Any]", buffers: "list[bytearray]", pieces: "Any", shared: "Any" = None
 ) -> Graphic:
+    """`shared` is the cache of a level's tile objects."""
     pixels = buffers[description.get("pixels", 0)]
     width, height, key = description["width"], description["height"], description["key"]
     if needs("paged frames") and "paged" in description:
         from tilebeam.paging.graphic import PagedGraphic
 
         graphic: Graphic = PagedGraphic(description, buffers, pieces)
+    elif needs("shared parts") and "parts" in description:
+        from tilebeam.paging.shared import SharedGraphic
+
+        graphic = SharedGraphic(description, buffers, shared)
     elif needs("tiles assets") and description.get("kind") == "tiles":
         from tilebeam.graphics.tileset import TileSet
 

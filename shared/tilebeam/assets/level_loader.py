@@ -123,9 +123,14 @@ def _stored_objects(
 
     graphics = []
     if needs("tile objects"):
+        shared = None
+        if needs("shared parts") and "shared_parts" in description:
+            from tilebeam.paging.cache import FrameCache
+
+            shared = FrameCache(description["shared_parts"], buffers, description["pieces"])
         for entry in description["graphics"]:
             from tilebeam.assets.graphic import make_graphic
 
-            graphics.append(make_graphic(entry, buffers, description["pieces"]))
+            graphics.append(make_graphic(entry, buffers, description["pieces"], shared))
     names = [layer.name for layer in level.layers]
     return StoredObjects(description["pieces"], description["objects"], names, graphics)

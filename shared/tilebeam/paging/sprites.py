@@ -26,37 +26,42 @@ class Single(Record):
 
     def draw_parts(self, pixels: bytearray, view: "Words", cache: "FrameCache") -> None:
         """Draw a frame that is cut into parts, as one sprite for each part in the view."""
-        if needs("paged parts"):
+        if needs("sprites in parts"):
             words = self.words
             top, left = words[SINGLE + layout.ENTRY_TOP], words[SINGLE + layout.ENTRY_LEFT]
+            bottom, right = words[SINGLE + layout.ENTRY_BOTTOM], words[SINGLE + layout.ENTRY_RIGHT]
+            frame = words[SINGLE + layout.ENTRY_OFFSET] // ((right - left) * (bottom - top))
             style = words[SINGLE + layout.ENTRY_STYLE]
-            frame = words[SINGLE + layout.ENTRY_OFFSET] // cache.part_bytes
-            frame //= cache.across * cache.down
-            words[SINGLE + layout.ENTRY_STYLE] = style & 2047 | cache.width << 11
+            width, height = cache.width, cache.height
+            across, down = cache.across, cache.down
+            # The last parts may overhang, and a flip puts them first.
+            if style & 1:
+                left = right - across * width
+            if style & 2:
+                top = bottom - down * height
+            first_row = first_column = 0
+            end_row, end_column = down, across
+            if not words[layout.SHIFT_LINES]:  # with line shifts, any place may be in view
+                first_row = max((view[layout.VIEW_TOP] + BIAS - top) // height, 0)
+                end_row = min((view[layout.VIEW_BOTTOM] + BIAS - top - 1) // height + 1, down)
+                first_column = max((view[layout.VIEW_LEFT] - left) // width, 0)
+                end_column = min((view[layout.VIEW_RIGHT] - left - 1) // width + 1, across)
+            words[SINGLE + layout.ENTRY_STYLE] = style & 2047 | width << 11
             self.sheets[0] = cache.pixels
-            for row in range(cache.down):
-                y = top + (cache.down - 1 - row if style & 2 else row) * cache.height
-                if self._in_view(view, layout.ENTRY_TOP, y, cache.height):
-                    for column in range(cache.across):
-                        x = (
-                            left
-                            + (cache.across - 1 - column if style & 1 else column) * cache.width
-                        )
-                        if self._in_view(view, layout.ENTRY_LEFT, x, cache.width):
-                            part = cache.part_of(frame, column, row)
-                            if cache.classes[part]:
-                                words[SINGLE + layout.ENTRY_OFFSET] = cache.fetch(part)
-                                self.draw(pixels, view, self)
-
-    def _in_view(self, view: "Words", edge: int, start: int, length: int) -> bool:
-        """Put the entry there along one axis. With line shifts, any place may be in view."""
-        self.words[SINGLE + edge] = start
-        self.words[SINGLE + edge + 1] = start + length
-        if self.words[layout.SHIFT_LINES]:
-            return True
-        if edge == layout.ENTRY_TOP:
-            return view[layout.VIEW_TOP] - length < start - BIAS < view[layout.VIEW_BOTTOM]
-        return view[layout.VIEW_LEFT] - length < start < view[layout.VIEW_RIGHT]
+            for row in range(first_row, end_row):
+                words[SINGLE + layout.ENTRY_TOP] = top + row * height
+                words[SINGLE + layout.ENTRY_BOTTOM] = top + (row + 1) * height
+                for column in range(first_column, end_column):
+                    part = cache.part_of(
+                        frame,
+                        across - 1 - column if style & 1 else column,
+                        down - 1 - row if style & 2 else row,
+                    )
+                    if cache.classes[part]:
+                        words[SINGLE + layout.ENTRY_LEFT] = left + column * width
+                        words[SINGLE + layout.ENTRY_RIGHT] = left + (column + 1) * width
+                        words[SINGLE + layout.ENTRY_OFFSET] = cache.fetch(part)
+                        self.draw(pixels, view, self)
 
 
 def draw_through_caches(record: Record) -> None:

@@ -42,7 +42,11 @@ class Stored:
         description = self.description
         kind = description["kind"]
         sheets = description.get("sheets", [])
-        graphics = [description, *description.get("graphics", ())]
+        graphics = [
+            description,
+            *description.get("graphics", ()),
+            description.get("shared_parts", {}),
+        ]
         paged = [entry["paged"] for entry in (*sheets, *graphics) if "paged" in entry]
         is_cut = any("parts" in entry for entry in paged)
         features = {
@@ -50,6 +54,8 @@ class Stored:
             "paged cells": "chunks" in description,
             "paged frames": paged,
             "paged parts": is_cut,
+            "shared parts": "shared_parts" in description,
+            "sprites in parts": is_cut or "shared_parts" in description,
             "paged rings": is_cut or "chunks" in description,
             f"{kind} assets": True,
             f"{_LOADED_AS.get(kind, kind)} assets": True,

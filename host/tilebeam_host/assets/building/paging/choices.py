@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import IntEnum
 from functools import partial
 from typing import Any
@@ -14,6 +14,7 @@ from tilebeam_host.assets.building.container import sealed
 from tilebeam_host.assets.building.paging.cells import cell_bytes_of, page_cells
 from tilebeam_host.assets.building.paging.crowding import Crowding
 from tilebeam_host.assets.building.paging.frames import Frames
+from tilebeam_host.assets.building.paging.sharing import SharedFrames
 from tilebeam_host.assets.building.storing import Stored
 
 _MARGINS_PIXELS = 48  # round the screen, where the engine reads ahead
@@ -28,6 +29,7 @@ _CACHE_BYTES = 900
 _CHUNKS_BYTES = 1900
 _PAGER_BYTES = 800
 _RING_BYTES = 400
+_SHARER_BYTES = 200
 _BYTES_A_PART = 4
 _BYTES_A_SLOT = 8
 
@@ -80,8 +82,7 @@ def choices_of(stored: Stored, width: int, height: int) -> Iterator[Choice]:
     elif description["kind"] == "level":
         for number in range(len(description["sheets"])):
             yield from _sheet(stored, number, width, height)
-        for entry in description["graphics"]:
-            yield from _graphic(stored, entry, "tile objects", width, height)
+        yield from _tile_objects(stored, width, height)
         yield from _cells(stored, width, height)
 
 
@@ -129,6 +130,25 @@ def _graphic(
     else:
         enough = max(_SPRITE_CACHE_BYTES // frames.part_bytes, 4)
         yield from _frames(frames, part, Urgency.SPRITES, (2, enough, 2 * enough))
+
+
+def _tile_objects(stored: Stored, width: int, height: int) -> Iterator[Choice]:
+    """The large ones share a cache. Small ones are quicker to draw uncut."""
+    large = []
+    for entry in stored.description["graphics"]:
+        if entry["width"] * entry["height"] > _WHOLE_TILE_BYTES:
+            large.append(entry)
+        else:
+            yield from _graphic(stored, entry, "tile objects", width, height)
+    if large:
+        shared = SharedFrames(stored, large)
+        frames, sizes = shared.frames, [len(stored.buffers[entry["pixels"]]) for entry in large]
+        slots = 2, 2 * _parts_in(frames, width, 1), _parts_in(frames, width, height)
+        tables = shared.table_bytes + _SHARER_BYTES * len(large)
+        for choice in _frames(frames, "tile objects", Urgency.IMAGE_LAYERS, slots, tables):
+            yield replace(
+                choice, whole_bytes=sum(sizes), largest_buffer_bytes=max(sizes), page=shared.page
+            )
 
 
 def _tile_set(stored: Stored, width: int, height: int) -> Iterator[Choice]:

@@ -35,16 +35,11 @@ class Frames:
         pixels = np.frombuffer(stored.buffers[self._buffer], np.uint8)
         self.pixel_bytes = len(pixels)
         self.count = len(pixels) // (width * height)
-        parts = pixels.reshape(-1, self.down, self.part_height, self.across, self.part_width)
-        self.parts: Pixels = parts.swapaxes(2, 3).reshape(-1, self.part_height, self.part_width)
+        self.parts = parts_of(pixels.reshape(-1, height, width), self.part_width, self.part_height)
         self.part_bytes = self.part_width * self.part_height
         numbers = np.arange(len(self.parts))
         if self.is_cut:
-            rows = np.ascontiguousarray(self.parts).reshape(len(self.parts), -1)
-            _, firsts, numbers = np.unique(
-                rows.view(f"V{self.part_bytes}"), return_index=True, return_inverse=True
-            )
-            self.parts = self.parts[firsts]
+            self.parts, numbers = distinct_parts(self.parts)
         self.numbers: NDArray[Any] = numbers.reshape(self.count, self.down, self.across)
         holes = self.parts == (-1 if self._key is None else self._key)
         self.classes = np.select([holes.all((1, 2)), holes.any((1, 2))], [EMPTY, KEYED], OPAQUE)
@@ -89,6 +84,21 @@ class Frames:
         paged["classes"] = stored.add(self.classes.astype(np.uint8).tobytes())
         if self.is_cut:
             paged["parts"] = stored.add(self.numbers.astype("<u2").tobytes())
+
+
+def parts_of(frames: Pixels, width: int, height: int) -> Pixels:
+    """Frame by frame, and row by row."""
+    parts = frames.reshape(-1, height, frames.shape[2] // width, width)
+    return parts.swapaxes(1, 2).reshape(-1, height, width)
+
+
+def distinct_parts(parts: Pixels) -> tuple[Pixels, NDArray[Any]]:
+    """Each once, and the number among those of each that was given."""
+    rows = np.ascontiguousarray(parts).reshape(len(parts), -1)
+    _, firsts, numbers = np.unique(
+        rows.view(f"V{rows.shape[1]}"), return_index=True, return_inverse=True
+    )
+    return parts[firsts], numbers.ravel()
 
 
 def _part_size(width: int, height: int) -> tuple[int, int]:
