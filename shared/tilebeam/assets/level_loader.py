@@ -46,6 +46,9 @@ def make_level(description: "Description", buffers: "list[bytearray]", assets: "
     origin = description["parallax_origin"]
     for entry in description["layers"]:
         layer = _tile_layer(entry, sheets, buffers, chunks) if "sheet" in entry else Sprites()
+        if mentions("add_sprites") and needs("tile objects") and "sprites" in entry:
+            # Once the objects are made, the heap has no room for this in one piece.
+            layer.reserve(entry["sprites"])  # type: ignore[attr-defined]
         layer.name, layer.visible = entry["name"], entry["visible"]
         across, down = entry["parallax"]
         layer.parallax = across / 256, down / 256
@@ -76,7 +79,12 @@ def _number_tiles(level: Level, description: "Description", buffers: "list[bytea
 def _sheet(
     entry: "Description", buffers: "list[bytearray]", pieces: "Any"
 ) -> "tuple[TileSet, Remap]":
-    remap = Remap((0,))
+    if needs("animation tracks") and "tracks" in entry:
+        from tilebeam.layers.tracks import TrackedRemap
+
+        remap: Any = TrackedRemap((0,))
+    else:
+        remap = Remap((0,))
     remap._entries = array("H", buffers[entry["remap"]])  # any two bytes are a valid entry
     checked_int("the number of cell values", len(remap), 1, 0x10000)
     buffers[entry["remap"]] = bytearray()
@@ -85,6 +93,12 @@ def _sheet(
             from tilebeam.graphics.animation import Animation
 
             remap.animate(cell, Animation(entries, durations_ms, loop))
+    if needs("animation tracks"):
+        for rows, count, durations_ms, loop in entry.get("tracks", ()):
+            from tilebeam.layers.tracks import Track
+
+            remap.add_track(Track(buffers[rows], count, durations_ms, loop))
+            buffers[rows] = bytearray()
     if needs("paged frames") and "paged" in entry:
         from tilebeam.paging.graphic import PagedGraphic
 

@@ -8,6 +8,7 @@ from typing import Any
 
 from tilebeam.assets.objects import OBJECT_FIELDS
 from tilebeam.kernels.layout import ENTRY_WORDS
+from tilebeam_host.assets.building.tracks import tracks_of
 from tilebeam_host.assets.importers.usage import ANY, Usage
 from tilebeam_host.boards import Board
 from tilebeam_host.boards.ram import capacity_bytes
@@ -85,7 +86,11 @@ def ram_parts(description: dict[str, Any], buffers: list[bytes], usage: Usage) -
     tables += sum(sizes) - sum(parts.values()) + _LAYER_BYTES * len(layers)
     tables += _ASSET_BYTES * (1 + len(sheets) + len(description["graphics"]))
     kept = [description["properties"], description["tile_properties"]]
-    kept += [layer["properties"] for layer in layers] + [sheet["animations"] for sheet in sheets]
+    kept += [layer["properties"] for layer in layers]
+    for sheet in sheets:
+        tracks = tracks_of(sheet)
+        tables += sum(_ASSET_BYTES + len(track.rows) for track in tracks)
+        kept += [] if tracks else [sheet["animations"]]
     objects = _object_bytes(description["objects"], usage)
     return parts | {"objects": objects, TABLES: tables + _value_bytes(kept)}
 

@@ -5,6 +5,7 @@ from typing import Any
 
 from tilebeam.assets.objects import OBJECT_FIELDS
 from tilebeam_host.assets.building.container import PieceWriter, pack_container
+from tilebeam_host.assets.building.tracks import tracks_of
 
 _OBJECTS_A_PAGE = 8  # a board unpacks a page at once
 _LOADED_AS = {"tiles": "graphic", "plane_tiles": "planes"}
@@ -25,7 +26,14 @@ class Stored:
         description = self.description
         if description.get("objects"):
             description = description | {"objects": self._add_objects(description["objects"])}
+        if "sheets" in description:
+            sheets = list(map(self._add_tracks, description["sheets"]))
+            description = description | {"sheets": sheets}
         return pack_container(description, self.buffers, bytes(self.pieces.data))
+
+    def _add_tracks(self, sheet: dict[str, Any]) -> dict[str, Any]:
+        tracks = [[self.add(rows), *timing] for rows, *timing in tracks_of(sheet)]
+        return sheet | {"animations": [], "tracks": tracks} if tracks else sheet
 
     def _add_objects(self, rows: list[list[Any]]) -> list[int]:
         """The number of objects, and the offset of each page. Properties are pieces too."""
@@ -66,5 +74,6 @@ class Stored:
             "tile shapes": any("shapes" in layer for layer in description.get("layers", ())),
             "tile objects": description.get("graphics"),
             "tile animations": any(sheet["animations"] for sheet in sheets),
+            "animation tracks": any(map(tracks_of, sheets)),
         }
         return {feature for feature, present in features.items() if present}

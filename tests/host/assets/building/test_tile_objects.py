@@ -105,3 +105,8 @@ def play():
 print(play())
 """
     assert run_micropython(code) == "played\n"
+
+
+def test_a_layer_has_room_for_its_sprites_from_the_start(game):
+    things = Assets(build_game(game).assets_dir).load("level")["Things"]
+    assert len(things._record.sheets) == len(SIZES)

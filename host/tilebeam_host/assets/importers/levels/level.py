@@ -109,6 +109,8 @@ def _draft(source: Source, baker: Baker, grids: list[Grid], notes: list[str]) ->
                 entry |= _grid_entry(grid, left, top)
                 entry |= {"sheet": number, "bits": bits, "cells": draft.add(cells)}
             objects.add_layer(layer, len(layers))
+        if draws_objects and (sprites := sum(bool(found.tile) for found in layer.objects)):
+            entry["sprites"] = sprites
         layers.append((layer, entry))
     gids = [gid for gid, _ in sheets[0].cells]
     numbers = [gid & NUMBER_MASK for gid in gids]
