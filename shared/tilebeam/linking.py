@@ -19,11 +19,11 @@ def needs(feature: str) -> bool:
     return feature not in forgone
 
 
-def mentions(*names: str) -> bool:
+def mentions(names: str) -> bool:
     """Might other code name one of these attributes or keywords? Unlinked, it might.
 
-    Linked, the branch under it is kept only if the game or kept code does. It must be the first
-    call in the test of an `if`.
+    Spaces part the names. Linked, the branch under it is kept only if the game or kept code has
+    one. It must be the first call in the test of an `if`.
     """
     return True
 

@@ -41,9 +41,7 @@ class Number(Text):
         room = "0" * (digits + (1 if signed else 0) + (decimals and decimals + 1))
         super().__init__(label + room + suffix, **options)
         self._value: float = 0
-        if mentions("signed", "decimals", "suffix", "pad") and (
-            signed or decimals or suffix or pad != "0"
-        ):
+        if mentions("signed decimals suffix pad") and (signed or decimals or suffix or pad != "0"):
             self._is_plain = False
             self._decimals = decimals
             self._signed = signed

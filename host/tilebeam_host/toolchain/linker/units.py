@@ -23,7 +23,7 @@ Condition = Symbol | frozenset[str]
 class Guard:
     """A branch that is never taken until a class has objects, or until code has certain names.
 
-    Its test starts with `isinstance(x, condition)`, or with `mentions(*condition)`.
+    Its test starts with `isinstance(x, condition)`, or with `mentions` of those.
     """
 
     condition: Condition
@@ -133,10 +133,10 @@ def _condition(branch: ast.If) -> Condition | None:
         match part:
             case ast.Call(ast.Name("isinstance"), [ast.Name(), ast.Name(kind)]):
                 return symbol_of(kind)
-            case ast.Call(ast.Name("tilebeam.linking:mentions"), names):
+            case ast.Call(ast.Name("tilebeam.linking:mentions"), [ast.Constant(str(names))]):
                 parts[at] = ast.Constant(True)
                 branch.test = parts[0] if len(parts) == 1 else branch.test
-                return frozenset(map(ast.literal_eval, names))
+                return frozenset(names.split())
         if any(isinstance(node, ast.Call | ast.NamedExpr) for node in ast.walk(part)):
             break
     return None
