@@ -76,3 +76,8 @@ def test_with_no_micropython_the_figure_is_called_an_estimate_and_is_near(tmp_pa
     )
     built.costs.append(budget.Cost("big", "graphic", None, {"data": 150_000}, 0, 0, True, True))
     assert not fitting.judge(tmp_path, CYD, built).fits
+
+
+def test_a_peak_that_has_passed_is_given_no_false_figure():
+    report = RamReport("cyd", {}, [60_000, 53_000], 0, [])
+    assert "at a peak" in report.shortfall("MemoryError: allocating 48 bytes")

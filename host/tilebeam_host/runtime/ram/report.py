@@ -47,6 +47,11 @@ class RamReport:
             )
         if short_bytes <= 0 and largest < 2 * _SMALL_BUFFER_BYTES:
             return "it needs a few KB more RAM, since what is free lies in small pieces"
+        if short_bytes <= 0 and traceback:
+            return (
+                "it runs out at a peak, such as within a load. "
+                "What the failed call had taken is counted as free again"
+            )
         least = "at least " if traceback else ""
         return f"it needs {least}{kilobytes(max(short_bytes, 100))} more RAM"
 
