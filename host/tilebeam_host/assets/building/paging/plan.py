@@ -188,7 +188,6 @@ class _Plan:
 
     def carry_out(self, packed_cache_bytes: int) -> list[Cost]:
         """Move to the pieces what is paged, and return the costs."""
-        is_short = not packed_cache_bytes or packed_cache_bytes < self.packed_bytes()
         costs, first_key = [], 0
         for cost, whole in zip(self.costs(), self._whole, strict=True):
             stored, flash_parts = self._stored[cost.name], dict(whole.flash_parts)
@@ -201,7 +200,10 @@ class _Plan:
             if packed_cache_bytes and cost.paged:
                 stored.description["first_key"] = first_key
                 first_key += len(pieces)
-            is_crowded = is_short and any(it.is_crowded for it in self.choices[cost.name])
+            crowded = [choice for choice in self.choices[cost.name] if choice.is_crowded]
+            is_crowded = bool(crowded) and (
+                not packed_cache_bytes or sum(map(_packed_bytes, crowded)) > packed_cache_bytes
+            )
             costs.append(replace(cost, flash_parts=flash_parts, is_crowded=is_crowded))
         return costs
 
