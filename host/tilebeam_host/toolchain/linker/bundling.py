@@ -26,16 +26,18 @@ _OVERLAY_FOLDER = Symbol("", "overlays")
 
 # An overlay's entry. The methods that it lends to resident classes go again after the call.
 # MicroPython's table keeps the value of a deleted attribute alive, so each is replaced first.
+# The entry gives up all that it holds, since a stale pointer to it may stay on the C stack.
 _ENTRY = """
-def __call__(*args, function={entry}, lent=({lent})):
+def __call__(*args, function=[{entry}], lent=[{lent}]):
     del __import__("sys").modules[__name__]
-    lent = [args for args in lent if args[1] not in args[0].__dict__]
+    lent[:] = [args for args in lent if args[1] not in args[0].__dict__]
     try:
         for self in lent:
             setattr(*self)
-        return function(*args)
+        return function.pop()(*args)
     finally:
-        for self in lent:
+        while lent:
+            self = lent.pop()
             setattr(self[0], self[1], None)
             delattr(self[0], self[1])
         globals().clear()

@@ -279,9 +279,9 @@ def test_a_game_that_is_linked_lean_sends_about_as_much_under_cpython(rpg):
 def test_the_rpg_gets_a_packed_cache_for_a_screen_unless_it_asks_for_the_ram(rpg):
     """Its usual screen has 90 different tiles, of 97 bytes each when packed."""
     usual = build_game(rpg, CYD)
-    assert {"a packed cache", "a long queue"} <= usual.needs
+    assert {"a packed cache", "a long queue", "little RAM"} <= usual.needs
     assert usual.shared_bytes > 5120 + 90 * 105
     assert [cost.name for cost in usual.costs if cost.is_crowded] == ["world"]
     settings = rpg / "assets.toml"
-    settings.write_text("keep_free_kb = 30\n" + settings.read_text())
+    settings.write_text("keep_free_kb = 34\n" + settings.read_text())
     assert build_game(rpg, CYD).shared_bytes < usual.shared_bytes - 10_000

@@ -17,7 +17,7 @@ from tilebeam_host.toolchain.linker.features import LITTLE_RAM, LONG_QUEUE
 _NEEDS = {"pieces", "paging", "paged cells", "paged frames", "paged rings"}
 _PACKED = "a packed cache"
 _WORTH_PAGING_BYTES = 16_000  # less is smaller than the code that would page it
-_CRAMPED_BYTES = 10_000  # beyond the smallest caches
+_CRAMPED_BYTES = 10_000  # beyond the caches that a game cannot do without
 _ROOMY_BYTES = 8_000  # more is left to the game, unless a screen's tiles would be read twice
 _WORTH_PACKING = 0.8  # of the RAM that slots would take
 _LEAST_PACKED_BYTES = 1000
@@ -76,7 +76,7 @@ def _further_needs(plan: "_Plan", spare: Callable[[set[str]], int]) -> set[str]:
         return set()
     if plan.packed_bytes() > _WORTH_PACKING * plan.lacking_bytes():
         return set() if spare(set()) >= _CRAMPED_BYTES else {LITTLE_RAM}
-    if spare({_PACKED}) >= plan.packed_bytes():
+    if spare({_PACKED}) >= plan.packed_bytes() + _CRAMPED_BYTES:
         return {_PACKED}
     lean = {LITTLE_RAM, _PACKED}
     return lean if spare(lean) >= _LEAST_PACKED_BYTES else {LITTLE_RAM}
