@@ -297,10 +297,25 @@ class Console:
         viewpoint = self.renderer.viewpoint
         viewpoint.x = camera.x + camera.shake_x
         viewpoint.y = camera.y + camera.shake_y
-        self.renderer.show(scene)
+        if needs("a packed cache"):
+            self._show_or_free_cache(scene)
+        else:
+            self.renderer.show(scene)
         is_lost = self.display.end_frame()
         if is_lost or self._is_fresh:
             self.after_picture(is_lost)
+
+    def _show_or_free_cache(self, scene: Scene) -> None:
+        """A scene's first picture makes its buffers, when the heap is at its fullest."""
+        try:
+            self.renderer.show(scene)
+            return
+        except MemoryError:
+            if not (self.assets and self.assets.packed_cache):
+                raise
+            self.assets.packed_cache.give_way()
+        self._is_fresh = True
+        self.renderer.show(scene)
 
     def after_picture(self, is_lost: "bool | None") -> None:
         """Given what the display's `end_frame` said. The first picture starts the backlight."""
@@ -312,6 +327,8 @@ class Console:
             self.backlight.start()
         if self.call_room:
             end_packing(self.call_room)
+        if needs("a packed cache") and self.assets and self.assets.packed_cache:
+            self.assets.packed_cache.come_back()
 
     def invalidate(self) -> None:
         """Redraw the whole screen in the next picture."""

@@ -4,13 +4,14 @@ from tilebeam.assets.container import read_container
 from tilebeam.assets.graphic import make_graphic
 from tilebeam.conform import scenes
 from tilebeam.paging.chunks import Chunks
+from tilebeam.paging.packed import PackedCache
 from tilebeam.paging.tilemap import ChunkedMap
 
 
 def check_paged(record, folder):
     """Each graphic, and each map with chunks, names its `file` in `folder`."""
     plain = scenes._graphic, scenes._layer
-    cache, files = bytearray(record["packed_bytes"]), []
+    cache, files = record["packed_bytes"] and PackedCache(record["packed_bytes"]), []
 
     def opened(spec):
         description, buffers = read_container(str(folder) + "/" + spec["file"])

@@ -28,7 +28,8 @@ _WORDS = const(7)
 
 @micropython.viper
 def read_cached(reader: object, offset: int, units: int) -> object:
-    cache = ptr16(reader.cache)
+    buffer = reader.cache.buffer
+    cache = ptr16(buffer)
     key = int(reader.first_key) + offset
     size = units * int(reader.unit_bytes)
     cache[_READS] = cache[_READS] + 1
@@ -56,11 +57,11 @@ def read_cached(reader: object, offset: int, units: int) -> object:
     words = (size >> 2) - 1
     while words and not target[words - 1]:
         words -= 1
-    size = int(len(reader.cache))
+    size = int(len(buffer))
     room_bytes = size - _FIRST_ENTRY - _ENTRY_HEADER_BYTES - 4 * words
     if words <= _MOST_WORDS:
         if cache[_TAKEN_BYTES] > room_bytes and cache[_SWEPT_TICK] - cache[_TICK]:
-            _sweep(reader.cache, size >> 3)
+            _sweep(buffer, size >> 3)
         if cache[_TAKEN_BYTES] <= room_bytes:
             at = _FIRST_ENTRY + cache[_TAKEN_BYTES]
             entry = ptr32(int(cache) + at)

@@ -156,7 +156,8 @@ def _broken(link: Link, cause: str) -> UserError:
 def _full(link: Link, how: str) -> UserError:
     return UserError(
         f"{link.device}: the board's flash is full. {how}. Delete files from the board "
-        f"(`mpremote tree` lists them; saved games are in {HOME}/saves), or use smaller assets."
+        f"(`mpremote tree` lists them; saved games are in {HOME}/saves), or use smaller assets. "
+        "`bench` needs room for a copy of its game beside the deployed one."
     )
 
 

@@ -3,8 +3,6 @@
 import os
 
 from tilebeam.assets.container import FAULTS, SUFFIX, damaged, read_container
-from tilebeam.checks import checked_int
-from tilebeam.kernels.packed import FIRST_ENTRY, MAX_BYTES
 from tilebeam.linking import needs, rare
 
 TYPE_CHECKING = False
@@ -24,12 +22,14 @@ def file_name(name: str) -> str:
 class Assets:
     """Keeps nothing that it loads, so an asset is freed when the game lets go of it."""
 
+    packed_cache: "Any" = None
+    _has_made_a_level = False
+
     def __init__(self, folder: str) -> None:
         self.folder = str(folder)
         self.palette: Palette | None = None
         self.screen_size = 0, 0
         self._group = None
-        self._packed_cache: bytearray | None = None
 
     def attach(self, palette: "Palette", width: int = 0, height: int = 0) -> None:
         """Set the colours that all the game's assets share. The size is the screen's."""
@@ -43,12 +43,17 @@ class Assets:
         for buffer in buffers:
             self._set_colors(buffer)
         if needs("a packed cache") and "packed_cache_bytes" in description:
-            # Made once, and first, since a full heap has no room in one piece.
-            size = description["packed_cache_bytes"]
-            self._packed_cache = bytearray(checked_int("a cache", size, FIRST_ENTRY, MAX_BYTES))
+            from tilebeam.paging.packed import PackedCache
+
+            # Made first, while the heap has room in one piece.
+            self.packed_cache = PackedCache(description["packed_cache_bytes"])
 
     @rare
     def load(self, name: str) -> "Any":
+        if needs("a packed cache") and self._has_made_a_level and self.packed_cache:
+            # A first level meets a tidy heap. A later one meets holes, and perhaps the last
+            # level too, which a stale word on the C stack can keep for a while.
+            self.packed_cache.give_way()
         path = self.folder + "/" + file_name(name)
         try:
             description, buffers = read_container(path)
@@ -63,7 +68,7 @@ class Assets:
             ) from None
         try:
             if needs("a packed cache") and "first_key" in description:
-                description["pieces"].cache = self._packed_cache
+                description["pieces"].cache = self.packed_cache
                 description["pieces"].first_key = description["first_key"]
             asset = self._make(description, buffers)
             group = description.get("palette")
@@ -80,6 +85,8 @@ class Assets:
         if needs("level assets") and kind == "level":
             from tilebeam.assets.level_loader import make_level
 
+            if needs("a packed cache"):
+                self._has_made_a_level = True
             return make_level(description, buffers, self)
         if needs("graphic assets") and kind in ("graphic", "tiles"):
             from tilebeam.assets.graphic import make_graphic

@@ -40,7 +40,7 @@ def _bucket(key: int) -> int:
 
 def read_cached(reader: "CachingReader", offset: int, units: int) -> memoryview:
     """`PieceReader.read`. A piece that comes from the cache has zeros for its checksum."""
-    cache, key = reader.cache, reader.first_key + offset
+    cache, key = reader.cache.buffer, reader.first_key + offset
     _put(cache, READS, _get(cache, READS) + 1)
     if _get(cache, READS) > _get(cache, COUNT):
         _put(cache, READS, 0)

@@ -60,13 +60,24 @@ class Chunks:
         at: int = self._find_change(self._places, 0, count, place, 0)
         if at == count:
             if count == len(self._values):
-                self._places = self._places + self._places[: count // 2]
-                self._values = self._values + self._values[: count // 2]
+                self._grow_changes(count)
             self._places[at] = place
             self._changed += 1
         self._values[at] = cell
         self._write((self.order[0] & 255) << 8 | place & 255, cell)
         return at == count
+
+    def _grow_changes(self, count: int) -> None:
+        try:
+            places = self._places + self._places[: count // 2]
+            self._values = self._values + self._values[: count // 2]
+        except MemoryError:
+            raise MemoryError(
+                "no room for over %d changed cells of %s, whose cells stay in flash on this "
+                "board. Set fewer, or raise keep_free_kb in assets.toml."
+                % (count, self.reader.pieces.path)
+            )
+        self._places = places
 
     def _write(self, at: int, cell: int) -> None:
         self.cells[at * self.cell_bytes] = cell & 255

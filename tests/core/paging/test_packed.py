@@ -8,6 +8,7 @@ import pytest
 from tilebeam import kernels
 from tilebeam.assets.pieces import Pieces
 from tilebeam.kernels.packed import FIRST_ENTRY
+from tilebeam.paging.packed import PackedCache
 from tilebeam.paging.reader import make_reader
 from tilebeam_host.assets.building.container import sealed
 from tilebeam_host.checks.cpus import kernel_set
@@ -48,7 +49,7 @@ def test_every_set_gives_the_files_bytes_after_the_same_reads():
     outcomes = []
     for name in SETS:
         use(name)
-        dice, cache = random.Random(5), bytearray(FIRST_ENTRY + 1200)
+        dice, cache = random.Random(5), PackedCache(FIRST_ENTRY + 1200)
         sizes = [0, 1, 12, 13, 60, 100, 400]
         contents = [dice.randbytes(dice.choice(sizes)) + bytes(n % 3 * 9) for n in range(40)]
         small = File(contents, cache)
@@ -66,7 +67,7 @@ def test_every_set_gives_the_files_bytes_after_the_same_reads():
 def tiles(request):
     """Ninety pieces, and room for thirty."""
     use(request.param)
-    return File([bytes([n + 1]) * 92 for n in range(90)], bytearray(FIRST_ENTRY + 30 * 100))
+    return File([bytes([n + 1]) * 92 for n in range(90)], PackedCache(FIRST_ENTRY + 30 * 100))
 
 
 def test_pictures_that_fit_are_read_once(tiles):
@@ -83,7 +84,7 @@ def test_pieces_that_are_no_longer_used_make_way(tiles):
 
 
 def test_a_damaged_piece_is_never_kept():
-    file = File([b"tile"], bytearray(FIRST_ENTRY + 100))
+    file = File([b"tile"], PackedCache(FIRST_ENTRY + 100))
     file.reader.pieces._file = io.BytesIO(b"Tile" + file.pieces[0][4:])
     for _ in range(2):
         with pytest.raises(ValueError, match="the checksum of a piece is wrong"):

@@ -123,7 +123,9 @@ def loaded_together(costs: list[Cost]) -> list[Cost]:
     """The dearest set that a game may hold: one level, one palette group, and all the rest."""
     candidates = []
     for group in dict.fromkeys([None, *(cost.group for cost in costs)]):
-        present = [cost for cost in costs if cost.loadable and cost.group in (None, group)]
+        # A level that no text names is still built for a computed name, and costs only by turns.
+        present = [cost for cost in costs if cost.loadable or cost.kind == "level"]
+        present = [cost for cost in present if cost.group in (None, group)]
         levels = [cost for cost in present if cost.kind == "level"]
         largest = sorted(levels, key=lambda cost: cost.ram_bytes)[-1:]
         candidates.append([cost for cost in present if cost.kind != "level"] + largest)

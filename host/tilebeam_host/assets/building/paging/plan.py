@@ -41,12 +41,12 @@ def page_assets(
 
     `room` is the RAM for assets when they need that much more of the engine.
     """
-    if _total(costs) < _WORTH_PAGING_BYTES:
+    # An image that is hardly ever loaded is not worth the RAM of the code that pages.
+    buffers = [cost.largest_buffer_bytes for cost in costs if not cost.is_spare_part]
+    too_large = max(buffers, default=0) > _largest_buffer_bytes(board)
+    if _total(costs) < _WORTH_PAGING_BYTES and not too_large:
         return Paged(costs)
     spare_bytes = room(set()) - _total(costs)
-    # An image that is hardly ever loaded is not worth the RAM of the code that pages.
-    largest_bytes = max(cost.largest_buffer_bytes for cost in costs if not cost.is_spare_part)
-    too_large = largest_bytes > _largest_buffer_bytes(board)
     # Large buffers leave the ends of the heap's pieces unused.
     if spare_bytes >= _total(costs) // 5 and not too_large:
         return Paged(costs)
