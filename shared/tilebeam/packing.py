@@ -51,3 +51,13 @@ def large_buffer(size: int) -> bytearray:
                     spare[at] = 0
                 return spare
     return bytearray(size)
+
+
+def slots_buffer(count: int, slot_bytes: int) -> bytearray:
+    """For a cache, which is right with any number: fewer, if no free piece is large enough."""
+    while count > 1:
+        try:
+            return bytearray(count * slot_bytes)
+        except MemoryError:
+            count = count * 7 >> 3
+    return bytearray(slot_bytes)

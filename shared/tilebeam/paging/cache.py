@@ -6,6 +6,7 @@ from tilebeam import kernels
 from tilebeam.checks import checked_int, sized_buffer
 from tilebeam.kernels.layout import NO_TILE
 from tilebeam.kernels.slots import FIRST_OFFSET, NO_SLOT, RECENT_TICKS, TICK, TICKS, USED_AT
+from tilebeam.packing import slots_buffer
 from tilebeam.paging.reader import make_reader
 
 TYPE_CHECKING = False
@@ -42,8 +43,8 @@ class FrameCache:
         remainder = entry["width"] % self.width or entry["height"] % self.height
         if remainder or not self.is_cut and count != self.frames:
             raise ValueError("the parts do not make up the frames")
-        self.slots = checked_int("slots", paged["slots"], 1, count)
-        self.pixels = bytearray(self.slots * self.part_bytes)
+        self.pixels = slots_buffer(checked_int("slots", paged["slots"], 1, count), self.part_bytes)
+        self.slots = len(self.pixels) // self.part_bytes
         # A range, unlike zeros, needs no second buffer, which would leave a hole in the heap.
         self.slot_of = array("H", range(count))
         for part in range(count):

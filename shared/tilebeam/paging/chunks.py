@@ -4,6 +4,7 @@ from array import array
 
 from tilebeam import kernels
 from tilebeam.checks import checked_int
+from tilebeam.packing import slots_buffer
 from tilebeam.paging.reader import make_reader
 
 TYPE_CHECKING = False
@@ -22,7 +23,8 @@ class Chunks:
         self.reader = make_reader(pieces, entry)
         self.cell_bytes = checked_int("a cell's bytes", entry["cell_bytes"], 1, 2)
         count = checked_int("the number of chunks", entry["slots"], 1, MAX_CHUNKS)
-        self.cells = bytearray(count * self.cell_bytes << 8)
+        self.cells = slots_buffer(count, self.cell_bytes << 8)
+        count = len(self.cells) // self.cell_bytes >> 8
         self.order = array("i", range(count))  # `key << 8 | slot`, the latest used first
         self.keys = 1
         self._find_change = kernels.load("chunks").find_change

@@ -175,6 +175,35 @@ for raw in (lambda: title.pixels, lambda: ground.cells):
     assert "20000 bytes of the cells of layer 'Ground'" in cells
 
 
+def test_caches_make_do_with_the_pieces_of_ram_that_are_free(game):
+    """The heap has 150 KB free, in pieces of 5,000 bytes."""
+    code = f"""
+import gc
+from tilebeam.assets.store import Assets
+from tilebeam.paging.packed import PackedCache
+assets, cache = Assets({str(build_game(game, CYD, 120_000).assets_dir)!r}), PackedCache(9000)
+first, old_buffer = assets.load("level"), cache.buffer
+wanted = len(first["Ground"].tiles._cache.pixels)
+cache.give_way()
+held = [None] * 400
+try:
+    for at in range(400):
+        held[at] = bytearray(5000)
+except MemoryError:
+    for at in range(1, 61, 2):
+        held[at] = None
+cache.come_back()
+print(wanted, len(assets.load("level")["Ground"].tiles._cache.pixels), len(cache.buffer))
+"""
+    wanted, slots, packed = map(int, run_micropython(code, heap_kb=900).split())
+    assert wanted > 15_000 and 4000 < slots < wanted and 4000 < packed < 9000
+
+
+def test_a_level_whose_name_is_computed_is_paged_too(game):
+    (game / "game.py").write_text("def main(console): console.load(''.join(reversed(input())))")
+    assert "level" in paged(build_game(game, CYD))
+
+
 def test_the_frame_loop_allocates_nothing(game):
     code = f"""
 import micropython
@@ -260,6 +289,14 @@ def test_an_ordinary_rpg_plays_on_a_cyd_as_with_ample_ram(rpg):
     paged = play(rpg, rpg / keys, 320, board="cyd", runtime="micropython", capture=steps)
     for step in steps:
         assert (paged.pictures[step] == in_rgb565(ample.pictures[step])).all(), step
+
+
+@needs_reference
+def test_the_rpg_goes_in_and_out_of_its_shop(rpg, tmp_path):
+    keys = tmp_path / "keys.txt"
+    keys.write_text("5\n1 a\n10\n8 left\n" + "8 left\n3\n8 down\n12 left\n5\n" * 3)
+    played = play(rpg, keys, board="cyd", runtime="micropython", save_dir=tmp_path / "saves")
+    assert len(set(played.checksums)) > 20
 
 
 @needs_reference
