@@ -21,6 +21,7 @@ _CRAMPED_BYTES = 10_000  # beyond the caches that a game cannot do without
 _ROOMY_BYTES = 8_000  # more is left to the game, unless a screen's tiles would be read twice
 _WORTH_PACKING = 0.8  # of the RAM that slots would take
 _LEAST_PACKED_BYTES = 1000
+_LARGE_PACKED_BYTES = 25_000  # a larger one gains less than hardware scroll does
 # Shares of the packed cache that the most crowded screen needs.
 _USUAL_SHARE = 0.7  # enough for nearly every other
 _SHARE_BEFORE_A_QUEUE = 0.5
@@ -76,7 +77,7 @@ def _further_needs(plan: "_Plan", spare: Callable[[set[str]], int]) -> set[str]:
         return set()
     if plan.packed_bytes() > _WORTH_PACKING * plan.lacking_bytes():
         return set() if spare(set()) >= _CRAMPED_BYTES else {LITTLE_RAM}
-    if spare({_PACKED}) >= plan.packed_bytes() + _CRAMPED_BYTES:
+    if spare({_PACKED}) >= min(plan.packed_bytes() + _CRAMPED_BYTES, _LARGE_PACKED_BYTES):
         return {_PACKED}
     lean = {LITTLE_RAM, _PACKED}
     return lean if spare(lean) >= _LEAST_PACKED_BYTES else {LITTLE_RAM}
