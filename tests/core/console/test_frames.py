@@ -166,6 +166,7 @@ def test_loading_lets_go_of_the_last_scene():
     graphic = Graphic(8, 8)
     alive = weakref.ref(graphic)
     assets = SimpleNamespace(attach=lambda *_: None, load=lambda _: (gc.collect(), alive())[1])
+    assets.packed_cache = None
     console = Console(Display(8, 8), assets=assets)
     console.keeps_scene = False  # other tests import Screen
     console.show(Scene(Sprite(graphic), graphic))

@@ -14,6 +14,8 @@ from tilebeam import Console, Scene
 from tilebeam.io.display import Display
 
 class Assets:
+    packed_cache = None
+
     def attach(self, *given):
         pass
 
