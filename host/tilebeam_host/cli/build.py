@@ -20,7 +20,7 @@ def build(
     from rich.table import Table
     from rich.text import Text
 
-    from tilebeam_host.assets.building import budget, build_game
+    from tilebeam_host.assets.building import build_game
     from tilebeam_host.assets.building.budget import kilobytes
     from tilebeam_host.boards import load_board
     from tilebeam_host.runtime.fitting import build_to_fit
@@ -53,7 +53,7 @@ def build(
         table.add_row(Text(name), "", "", "", "left out, never loaded")
     if built.shared_bytes:
         table.add_row("", "cache", kilobytes(built.shared_bytes), "", "for what stays in flash")
-    ram = built.shared_bytes + sum(cost.ram_bytes for cost in budget.loaded_together(built.costs))
+    ram = built.ram_bytes
     flash = sum(cost.flash_bytes for cost in built.costs)
     table.add_row("at most at once", "", kilobytes(ram), kilobytes(flash), style="bold")
     Console(highlight=False).print(table)

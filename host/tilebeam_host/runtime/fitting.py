@@ -46,18 +46,14 @@ def build_to_fit(game_dir: Path, board: Board) -> tuple[Built, Verdict]:
     for attempt in range(2):
         if verdict.fits or not verdict.measured or not may_page_more(built):
             break
-        room_bytes = _asset_bytes(built) + min(0, verdict.measured.spare_bytes) - _PAGING_BYTES
+        room_bytes = built.ram_bytes + min(0, verdict.measured.spare_bytes) - _PAGING_BYTES
         built = build_game(game_dir, board, 0 if attempt else max(0, room_bytes))
         verdict = judge(game_dir, board, built)
     return built, verdict
 
 
 def may_page_more(built: Built) -> bool:
-    return _asset_bytes(built) > 2 * _PAGING_BYTES
-
-
-def _asset_bytes(built: Built) -> int:
-    return built.shared_bytes + sum(cost.ram_bytes for cost in budget.loaded_together(built.costs))
+    return built.ram_bytes > 2 * _PAGING_BYTES
 
 
 def judge(game_dir: Path, board: Board, built: Built) -> Verdict:
@@ -88,7 +84,7 @@ def judge(game_dir: Path, board: Board, built: Built) -> Verdict:
     )
     later = budget.loaded_together(built.costs)
     held_bytes = built.shared_bytes + sum(report.holders.get("assets", {}).values())
-    more_bytes = _asset_bytes(built) - held_bytes
+    more_bytes = built.ram_bytes - held_bytes
     if more_bytes > report.spare_bytes:
         notes.append(
             f"It may run out later: the assets that it has yet to load could take "
@@ -137,7 +133,7 @@ def _estimate(
     caveat = f"{why}, so this is an estimate, without what the game makes as it plays."
     if misfit := budget.ram_misfit(built.costs, room_bytes - built.shared_bytes):
         return Verdict(linked, f"{_refusal(game_dir, board, misfit)}\n{caveat}", False, None, notes)
-    spare_bytes = room_bytes - _asset_bytes(built)
+    spare_bytes = room_bytes - built.ram_bytes
     summary = f"About {kilobytes(spare_bytes)} of RAM stays free on the board {board.name}."
     return Verdict(linked, f"{summary} {caveat}", True, None, notes)
 

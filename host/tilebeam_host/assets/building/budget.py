@@ -119,6 +119,10 @@ def _value_bytes(value: object) -> int:
     return 16 if isinstance(value, float) else 0
 
 
+def total_ram_bytes(costs: list[Cost]) -> int:
+    return sum(cost.ram_bytes for cost in loaded_together(costs))
+
+
 def loaded_together(costs: list[Cost]) -> list[Cost]:
     """The dearest set that a game may hold: one level, one palette group, and all the rest."""
     candidates = []

@@ -43,6 +43,11 @@ class Built:
     height: int = 0
     shared_bytes: int = 0  # of RAM for all paged assets: the packed cache, and a longer queue
 
+    @property
+    def ram_bytes(self) -> int:
+        """The most that the assets take at once."""
+        return self.shared_bytes + budget.total_ram_bytes(self.costs)
+
 
 def build_game(
     game_dir: Path, board: Board | None = None, ram_room_bytes: int | None = None

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from tilebeam.io.display import BAND_LINES
 from tilebeam.kernels import packed
 from tilebeam.kernels.panel_layout import FASTEST_FOR_A_BAND_HZ
-from tilebeam_host.assets.building.budget import TABLES, Cost, loaded_together
+from tilebeam_host.assets.building.budget import TABLES, Cost, total_ram_bytes
 from tilebeam_host.assets.building.paging.choices import Choice, Urgency, choices_of
 from tilebeam_host.assets.building.storing import Stored
 from tilebeam_host.boards import Board
@@ -45,11 +45,11 @@ def page_assets(
     # An image that is hardly ever loaded is not worth the RAM of the code that pages.
     buffers = [cost.largest_buffer_bytes for cost in costs if not cost.is_spare_part]
     too_large = max(buffers, default=0) > _largest_buffer_bytes(board)
-    if _total(costs) < _WORTH_PAGING_BYTES and not too_large:
+    if total_ram_bytes(costs) < _WORTH_PAGING_BYTES and not too_large:
         return Paged(costs)
-    spare_bytes = room(set()) - _total(costs)
+    spare_bytes = room(set()) - total_ram_bytes(costs)
     # Large buffers leave the ends of the heap's pieces unused.
-    if spare_bytes >= _total(costs) // 5 and not too_large:
+    if spare_bytes >= total_ram_bytes(costs) // 5 and not too_large:
         return Paged(costs)
     plan = _Plan(stored, costs, board)
     if room(_NEEDS) - plan.total_bytes() <= spare_bytes and not too_large:
@@ -109,10 +109,6 @@ def _packed_bytes(choice: Choice) -> int:
     return choice.enough_slots * (size + packed.ENTRY_HEADER_BYTES)
 
 
-def _total(costs: list[Cost]) -> int:
-    return sum(cost.ram_bytes for cost in loaded_together(costs))
-
-
 class _Plan:
     """Starts with the least RAM that will do."""
 
@@ -163,7 +159,7 @@ class _Plan:
         )
 
     def total_bytes(self) -> int:
-        return _total(self.costs())
+        return total_ram_bytes(self.costs())
 
     def _most_together(self, size_of: Callable[[Choice], int]) -> int:
         """Summed over the crowded caches of the assets that a game may hold at once."""
@@ -171,7 +167,7 @@ class _Plan:
         for cost in self._whole:
             sizes = (size_of(choice) for choice in self.choices[cost.name] if choice.is_crowded)
             costs.append(replace(cost, parts={"": sum(sizes)}))
-        return _total(costs)
+        return total_ram_bytes(costs)
 
     def lacking_bytes(self) -> int:
         """What more slots would take, for no screen to read a part twice."""
