@@ -158,8 +158,7 @@ def measured_load(name):
 
 console.assets.load = measured_load
 play_levels(console, play, "level")
-# The least of several, since a stale word on the C stack may keep a block for one level.
-print(min(used[-10:]) - min(used[1:11]), used[-1] - before_load[0])
+print(max(used[2:]) - used[1], used[-1] - before_load[0])
 """
 
 
@@ -184,7 +183,7 @@ def test_nor_do_open_menus_and_forms(start):
 
 def test_a_hundred_changes_of_level_leave_the_heap_as_it_was(start):
     grown, freed_before_loading = map(int, run_micropython(start + LEVELS).split())
-    assert grown <= 0
+    assert grown <= 0  # it has been seen to shrink by a block
     assert freed_before_loading > 20 * 256  # more than the tiles' pixels
 
 
